@@ -1,0 +1,3 @@
+//! Benchmarks of `content`.
+
+pub fn benches(_: &mut criterion::Criterion) {}

@@ -1,0 +1,3 @@
+//! Benchmarks of `dat`.
+
+pub fn benches(_: &mut criterion::Criterion) {}

@@ -1,0 +1,3 @@
+//! Benchmarks of `entity`.
+
+pub fn benches(_: &mut criterion::Criterion) {}

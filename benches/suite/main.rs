@@ -1,0 +1,19 @@
+//! Every benchmark, in one binary. `cargo bench -- NAME` runs those whose names match.
+
+mod content;
+mod dat;
+mod entity;
+mod physics;
+mod protocol;
+mod render;
+
+criterion::criterion_group!(
+    all,
+    content::benches,
+    dat::benches,
+    entity::benches,
+    physics::benches,
+    protocol::benches,
+    render::benches
+);
+criterion::criterion_main!(all);

@@ -1,0 +1,3 @@
+//! Benchmarks of `physics`.
+
+pub fn benches(_: &mut criterion::Criterion) {}

@@ -1,0 +1,3 @@
+//! Benchmarks of `protocol`.
+
+pub fn benches(_: &mut criterion::Criterion) {}

@@ -1,0 +1,3 @@
+//! Benchmarks of `render`.
+
+pub fn benches(_: &mut criterion::Criterion) {}

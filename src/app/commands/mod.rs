@@ -1,0 +1,8 @@
+//! One file for each command: its options, and the calls that it makes.
+
+pub mod dat;
+pub mod decode;
+pub mod export;
+pub mod serve;
+pub mod shot;
+pub mod sim;

@@ -1,0 +1,8 @@
+//! The composition root: the command line, the game loop and its two hosts. It orders calls and holds no game logic.
+
+mod cli;
+mod commands;
+mod dat_dir;
+mod logging;
+
+pub use cli::main;

@@ -1,0 +1,1 @@
+//! Shared, ready-to-use game data.

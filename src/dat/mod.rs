@@ -1,0 +1,1 @@
+//! The DAT container and its records.

@@ -1,0 +1,1 @@
+//! Transitions, placement and bodies.

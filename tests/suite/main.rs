@@ -1,0 +1,14 @@
+//! Every integration test, in one binary so that it is linked once.
+
+mod content;
+mod dat;
+mod entity;
+mod motion;
+mod net;
+mod physics;
+mod play;
+mod protocol;
+mod render;
+mod sandbox_server;
+mod sandbox_world;
+pub mod support;
