@@ -1,1 +1,3 @@
 //! Pure functions over shapes.
+
+pub mod terrain;
