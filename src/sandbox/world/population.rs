@@ -1,0 +1,70 @@
+//! What a server needs to bring the world to life.
+
+use std::collections::BTreeMap;
+
+use crate::codec::{Appearance, DataId};
+use crate::space::Position;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Population {
+    pub start: Position,
+    /// The server's clock when it starts, in seconds.
+    pub start_time: f64,
+    /// The total of iterations that each DAT file states.
+    pub iteration: u32,
+    pub player: Look,
+    pub objects: Vec<Spawn>,
+    /// Spots on the ground, by name.
+    pub places: BTreeMap<String, Position>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Look {
+    pub setup: DataId,
+    pub motion_table: Option<DataId>,
+    pub appearance: Appearance,
+    pub scale: f32,
+    pub icon: DataId,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Spawn {
+    pub name: String,
+    pub look: Look,
+    pub position: Position,
+    pub role: Role,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Role {
+    Fixture,
+    Door,
+    Portal {
+        destination: Position,
+    },
+    Creature {
+        behaviour: Behaviour,
+        /// What its cycles cover at speed 1, in metres a second.
+        walk_speed: f32,
+        run_speed: f32,
+        /// Held in the right hand.
+        wields: Option<Look>,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Behaviour {
+    Stand,
+    /// A closed loop of points on the ground, each facing the next and close enough to walk straight to it.
+    Wander {
+        route: Vec<Position>,
+    },
+    /// Runs at a player who comes within `range` metres of its home, where the ground is level.
+    Chase {
+        range: f32,
+    },
+    Teleport {
+        spots: Vec<Position>,
+        seconds: f32,
+    },
+}
