@@ -1,1 +1,3 @@
 //! Shared, ready-to-use game data.
+
+pub mod collision;

@@ -1,3 +1,20 @@
-//! Pure functions over shapes.
+//! Pure functions over shapes: polygons, BSP trees, terrain, and which cells a shape is in.
+//!
+//! Nothing here moves or loads. Unless a type says otherwise, points are in the frame of a landblock.
 
+mod block;
+mod bsp;
+mod collider;
+mod extent;
+mod membership;
+mod planes;
+mod polygon;
 pub mod terrain;
+
+pub use block::{Block, Blocks, Building, Cell, CellKind, CellRef, Portal, Room};
+pub use bsp::{Bsp, Node, NodeKind, Overlap, Touch};
+pub use collider::{Collider, Cylinder, Disc, Fixture, Mesh, Pose, Round};
+pub use extent::{Aabb, Extent};
+pub use membership::{CellList, squares_touched};
+pub use planes::Planes;
+pub use polygon::Polygon;

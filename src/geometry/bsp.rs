@@ -1,0 +1,275 @@
+//! The BSP tree that a model or a room collides with, and the questions that a sphere can put to it.
+//!
+//! Points are in the tree's own frame. Where several polygons qualify, the order of the walk picks one, and bodies
+//! move differently if it changes.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Planes, Polygon};
+use crate::space::{EPSILON, Plane, Sphere};
+
+/// Queries recurse, so deeper branches are cut off. The deepest known tree has 63 levels.
+const MAX_DEPTH: u16 = 512;
+/// Up to this many polygons, measuring all their planes is quicker than walking the tree to find none near.
+const FEW_POLYGONS: usize = 48;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "Plan", into = "Plan")]
+pub struct Bsp {
+    /// The root is first.
+    nodes: Vec<Node>,
+    polygons: Vec<Polygon>,
+    /// The polygons' planes, if they are few.
+    planes: Option<Planes>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Node {
+    pub bounds: Sphere,
+    #[serde(flatten)]
+    pub kind: NodeKind,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NodeKind {
+    Split { plane: Plane, front: Option<u32>, back: Option<u32> },
+    Leaf { solid: bool, polygons: SmallVec<[u16; 8]> },
+}
+
+/// A polygon that a moving sphere cuts into.
+#[derive(Debug, Clone, Copy)]
+pub enum Touch<'a> {
+    /// The sphere is heading into its front.
+    Facing(&'a Polygon),
+    /// The sphere is moving along it or leaving by its front.
+    Grazing(&'a Polygon),
+}
+
+/// What [`Bsp::find_overlap`] found.
+#[derive(Debug, Default)]
+pub struct Overlap<'a> {
+    /// The sphere's centre is inside the solid.
+    pub buried: bool,
+    pub face: Option<&'a Polygon>,
+}
+
+impl Bsp {
+    /// Leaves name `outlines` by index. Links that do not form a tree, and outlines with no area, are dropped.
+    pub fn new(mut nodes: Vec<Node>, outlines: impl IntoIterator<Item = impl AsRef<[Vec3]>>) -> Self {
+        let mut polygons = Vec::new();
+        let mut keep = |polygon| {
+            polygons.push(polygon);
+            (polygons.len() - 1) as u16
+        };
+        let renumbered: Vec<_> =
+            outlines.into_iter().map(|corners| Polygon::new(corners.as_ref()).map(&mut keep)).collect();
+        for node in &mut nodes {
+            if let NodeKind::Leaf { polygons, .. } = &mut node.kind {
+                *polygons = polygons.iter().filter_map(|&old| *renumbered.get(usize::from(old))?).collect();
+            }
+        }
+        drop_useless_links(&mut nodes);
+        let planes = || polygons.iter().map(|polygon| polygon.plane).collect::<Vec<_>>().into();
+        Self { nodes, planes: (polygons.len() <= FEW_POLYGONS).then(planes), polygons }
+    }
+
+    /// A sphere around the whole tree.
+    pub fn bounds(&self) -> Sphere {
+        self.nodes.first().map_or_else(Sphere::default, |root| root.bounds)
+    }
+
+    /// The first polygon that a sphere moving by `travel` runs into, or else the last that it grazes.
+    #[inline]
+    pub fn touch(&self, mut sphere: Sphere, travel: Vec3) -> Option<Touch<'_>> {
+        let mut found = None;
+        self.visit_near(&mut sphere, |polygon, sphere| {
+            if polygon.touches(sphere) {
+                let facing = travel.dot(polygon.plane.normal) < 0.0;
+                found = Some(if facing { Touch::Facing(polygon) } else { Touch::Grazing(polygon) });
+            }
+            matches!(found, Some(Touch::Facing(_)))
+        });
+        found
+    }
+
+    /// Offers `visit` each polygon that the sphere may cut into, front branches first, until it returns true.
+    /// It may move the sphere, and the walk goes on from there.
+    #[inline]
+    pub fn visit_near<'a>(
+        &'a self,
+        sphere: &mut Sphere,
+        mut visit: impl FnMut(&'a Polygon, &mut Sphere) -> bool,
+    ) -> bool {
+        self.may_touch(sphere) && self.visit_below(Some(0), sphere, &mut visit)
+    }
+
+    /// Whether the sphere cuts into a polygon or, if `inside_counts`, has its centre in the solid.
+    #[inline]
+    pub fn obstructs(&self, sphere: &Sphere, inside_counts: bool) -> bool {
+        self.visit_near(&mut { *sphere }, |polygon, sphere| polygon.touches(sphere))
+            || inside_counts && self.buries(sphere)
+    }
+
+    /// Looks for a face to push the sphere out through, its own side of each split first, as far as `reach`.
+    ///
+    /// Returns whether a push is called for. As in the original, a face that is cut while the centre is in the open
+    /// mostly calls for none, and a face already in `found` ends the search at the first split in reach.
+    pub fn find_overlap<'a>(
+        &'a self,
+        sphere: &Sphere,
+        reach: f32,
+        inside_counts: bool,
+        found: &mut Overlap<'a>,
+    ) -> bool {
+        self.overlap_below(Some(0), sphere, reach - EPSILON, inside_counts, found)
+    }
+
+    #[inline]
+    fn may_touch(&self, sphere: &Sphere) -> bool {
+        self.planes.as_ref().is_none_or(|planes| planes.any_within(sphere.center, sphere.radius - EPSILON))
+    }
+
+    #[inline]
+    fn node(&self, link: Option<u32>) -> Option<&Node> {
+        self.nodes.get(link? as usize)
+    }
+
+    #[inline]
+    fn members<'a>(&'a self, indices: &'a [u16]) -> impl Iterator<Item = &'a Polygon> {
+        indices.iter().map(|&index| &self.polygons[usize::from(index)])
+    }
+
+    fn visit_below<'a>(
+        &'a self,
+        mut link: Option<u32>,
+        sphere: &mut Sphere,
+        visit: &mut impl FnMut(&'a Polygon, &mut Sphere) -> bool,
+    ) -> bool {
+        let reach = sphere.radius - EPSILON;
+        while let Some(node) = self.node(link).filter(|node| node.is_near(sphere)) {
+            match &node.kind {
+                NodeKind::Leaf { polygons, .. } => return self.members(polygons).any(|polygon| visit(polygon, sphere)),
+                NodeKind::Split { plane, front, back } => {
+                    let height = plane.distance(sphere.center);
+                    if height.abs() < reach && self.visit_below(*front, sphere, visit) {
+                        return true;
+                    }
+                    link = if height >= reach { *front } else { *back };
+                }
+            }
+        }
+        false
+    }
+
+    fn buries(&self, sphere: &Sphere) -> bool {
+        let mut link = Some(0);
+        while let Some(node) = self.node(link) {
+            match &node.kind {
+                NodeKind::Leaf { solid, .. } => return *solid,
+                NodeKind::Split { .. } if !node.is_near(sphere) => break,
+                NodeKind::Split { plane, front, back } => {
+                    link = if plane.distance(sphere.center) >= 0.0 { *front } else { *back };
+                }
+            }
+        }
+        false
+    }
+
+    fn overlap_below<'a>(
+        &'a self,
+        link: Option<u32>,
+        sphere: &Sphere,
+        reach: f32,
+        holds_center: bool,
+        found: &mut Overlap<'a>,
+    ) -> bool {
+        let Some(node) = self.node(link) else { return false };
+        match &node.kind {
+            NodeKind::Leaf { solid, polygons } => {
+                found.buried |= holds_center && *solid;
+                let face = self.members(polygons).find(|polygon| node.is_near(sphere) && polygon.touches(sphere));
+                found.face = face.or(found.face);
+                face.is_some() || found.buried
+            }
+            NodeKind::Split { .. } if !node.is_near(sphere) => false,
+            NodeKind::Split { plane, front, back } => {
+                let height = plane.distance(sphere.center);
+                let (near, far) = if height > 0.0 { (*front, *back) } else { (*back, *front) };
+                if height.abs() >= reach {
+                    return self.overlap_below(near, sphere, reach, holds_center, found);
+                }
+                self.overlap_below(near, sphere, reach, holds_center, found);
+                if found.face.is_some() { found.buried } else { self.overlap_below(far, sphere, reach, false, found) }
+            }
+        }
+    }
+}
+
+impl Node {
+    #[inline]
+    fn is_near(&self, sphere: &Sphere) -> bool {
+        let reach = self.bounds.radius + sphere.radius;
+        self.bounds.center.distance_squared(sphere.center) < reach * reach + EPSILON
+    }
+}
+
+/// Keeps a link only if it is the first to a later node, within [`MAX_DEPTH`], that is not an empty leaf.
+/// A leaf without polygons is never solid, whatever it says.
+fn drop_useless_links(nodes: &mut [Node]) {
+    let mut depths = vec![0; nodes.len()];
+    for parent in 0..nodes.len() {
+        let NodeKind::Split { plane, front, back } = nodes[parent].kind else { continue };
+        let [front, back] = [front, back].map(|link| {
+            let child = link? as usize;
+            let empty = matches!(&nodes.get(child)?.kind, NodeKind::Leaf { polygons, .. } if polygons.is_empty());
+            if empty || child <= parent || depths[child] != 0 || depths[parent] == MAX_DEPTH {
+                return None;
+            }
+            depths[child] = depths[parent] + 1;
+            link
+        });
+        nodes[parent].kind = NodeKind::Split { plane, front, back };
+    }
+}
+
+/// A tree as captures store it.
+#[derive(Serialize, Deserialize)]
+struct Plan {
+    nodes: Vec<Node>,
+    polygons: Vec<Vec<Vec3>>,
+}
+
+impl From<Plan> for Bsp {
+    fn from(plan: Plan) -> Self {
+        Self::new(plan.nodes, plan.polygons)
+    }
+}
+
+impl From<Bsp> for Plan {
+    fn from(bsp: Bsp) -> Self {
+        Self { nodes: bsp.nodes, polygons: bsp.polygons.iter().map(|polygon| polygon.corners().collect()).collect() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_tree_still_answers() {
+        let bounds = Sphere { center: Vec3::ZERO, radius: 9.0 };
+        let floor = Plane { normal: Vec3::Z, d: 0.0 };
+        let split = |front, back| Node { bounds, kind: NodeKind::Split { plane: floor, front, back } };
+        let leaf = Node { bounds, kind: NodeKind::Leaf { solid: true, polygons: SmallVec::from_slice(&[0, 1, 77]) } };
+        // A loop, a link to nowhere, a polygon with no area and one that does not exist.
+        let nodes = vec![split(Some(0), Some(1)), split(Some(99), Some(2)), leaf];
+        let bsp = Bsp::new(nodes, [vec![Vec3::X], vec![Vec3::X, Vec3::Y, -Vec3::ONE.with_z(0.0)]]);
+        let at = |z| Sphere { center: Vec3::Z * z, radius: 0.5 };
+        assert!(matches!(bsp.touch(at(0.4), -Vec3::Z), Some(Touch::Facing(_))));
+        assert!(matches!(bsp.touch(at(0.4), Vec3::Z), Some(Touch::Grazing(_))));
+        assert!(bsp.obstructs(&at(-2.0), true) && !bsp.obstructs(&at(-2.0), false) && !bsp.obstructs(&at(2.0), true));
+    }
+}

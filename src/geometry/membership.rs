@@ -1,0 +1,182 @@
+//! Which cells a body is in, and which one of them is its own.
+//!
+//! Cells overlap, so a point alone does not name a cell. The answer comes from an ordered list that starts with the
+//! body's present cell and grows through portals. That order is the only thing that stops a body on a threshold from
+//! flickering between two cells.
+
+use glam::{IVec2, Vec2, Vec3};
+use smallvec::SmallVec;
+
+use super::{Blocks, CellKind, CellRef, Room};
+use crate::space::{CELL_SIZE, CELLS_PER_SIDE, CellId, EPSILON, LandblockId, Sphere};
+
+/// Cells in the order in which they were reached, each once. Cells that are not loaded are left out.
+#[derive(Debug, Default)]
+pub struct CellList<'a> {
+    cells: SmallVec<[CellRef<'a>; 16]>,
+    has_room: bool,
+}
+
+impl<'a> CellList<'a> {
+    /// Lists every cell that the spheres reach from `start`. They are in the frame of its landblock.
+    #[inline]
+    pub fn gather(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Sphere]) {
+        self.clear();
+        let mut outdoors_listed = start.room().is_none();
+        if outdoors_listed {
+            self.add_outdoors(blocks, start, spheres);
+        } else {
+            self.add(start);
+        }
+        let mut next = 0;
+        while let Some(cell) = self.get(next) {
+            next += 1;
+            let shift = cell.shift_from(start.id().landblock());
+            match &cell.cell().kind {
+                CellKind::Land(buildings) => {
+                    for &entrance in buildings.iter().flat_map(|building| &building.entrances) {
+                        self.add_if_reached(cell.block.get(entrance), spheres, shift);
+                    }
+                }
+                CellKind::Room(room) => {
+                    let at_exit =
+                        room.may_be_left_by(spheres, shift) && self.add_neighbours(cell, room, spheres, shift);
+                    if at_exit && !std::mem::replace(&mut outdoors_listed, true) {
+                        self.add_outdoors(blocks, start, spheres);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The cell that holds `point`, given in the frame of landblock `frame`: the first room in the list that contains
+    /// it, or failing that the last outdoor cell that does.
+    #[inline]
+    pub fn containing(&self, frame: LandblockId, point: Vec3) -> Option<CellRef<'a>> {
+        let mut found = None;
+        for cell in self.iter().filter(|cell| cell.contains(point + cell.shift_from(frame))) {
+            found = Some(cell);
+            if cell.room().is_some() {
+                break;
+            }
+        }
+        found
+    }
+
+    /// For callers that may not load cells: from a room, keeps only that room and those visible from it.
+    pub fn keep_visible_from(&mut self, start: CellRef<'a>) {
+        let Some(room) = start.room() else { return };
+        let visible = |id: CellId| id.landblock() == start.block.id() && room.visible.contains(&id.index());
+        self.cells.retain(|cell| cell.id() == start.id() || visible(cell.id()));
+    }
+
+    /// Whether the spheres reached an interior cell.
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.has_room
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<CellRef<'a>> {
+        self.cells.get(index).copied()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = CellRef<'a>> {
+        self.cells.iter().copied()
+    }
+
+    #[inline]
+    pub fn ids(&self) -> impl Iterator<Item = CellId> {
+        self.iter().map(CellRef::id)
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.cells.clear();
+        self.has_room = false;
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, cell: CellRef<'a>) {
+        if !self.ids().any(|id| id == cell.id()) {
+            self.has_room |= cell.room().is_some();
+            self.cells.push(cell);
+        }
+    }
+
+    #[inline]
+    fn add_if_reached(&mut self, cell: Option<CellRef<'a>>, spheres: &[Sphere], shift: Vec3) {
+        if let Some(cell) = cell.filter(|cell| cell.room().is_some_and(|room| room.is_reached_by(spheres, shift))) {
+            self.add(cell);
+        }
+    }
+
+    /// Adds the rooms that the spheres reach from `room`, and says whether one lies across an exit to the outdoors.
+    fn add_neighbours(&mut self, cell: CellRef<'a>, room: &Room, spheres: &[Sphere], shift: Vec3) -> bool {
+        let mut at_exit = false;
+        for portal in &room.portals {
+            match portal.to {
+                Some(id) => self.add_if_reached(cell.block.get(id), spheres, shift),
+                None => {
+                    let height = |sphere: &Sphere| portal.plane.distance(sphere.center + shift - room.origin());
+                    at_exit |= spheres.iter().any(|sphere| height(sphere).abs() < sphere.radius + EPSILON);
+                }
+            }
+        }
+        at_exit
+    }
+
+    #[inline]
+    fn add_outdoors(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Sphere]) {
+        let home = start.id().landblock();
+        squares_touched(home, spheres, |id| {
+            if let Some(cell) = if id.landblock() == home { start.block.get(id) } else { blocks.cell(id) } {
+                self.add(cell);
+            }
+        });
+    }
+}
+
+/// Visits the outdoor cell under each sphere and then those around it that the sphere overhangs, some more than once.
+#[inline]
+pub fn squares_touched(frame: LandblockId, spheres: &[Sphere], mut visit: impl FnMut(CellId)) {
+    let mut previous = None;
+    for sphere in spheres {
+        let (center, radius) = (sphere.center.truncate(), sphere.radius);
+        // The spheres of an upright body stand one above the other.
+        if previous.replace((center, radius)) == Some((center, radius)) {
+            continue;
+        }
+        let square = square_under(center);
+        let within = center - square.as_vec2() * CELL_SIZE;
+        let mut visit = |x, y| {
+            if let Some(id) = CellId::at(frame.coords() * CELLS_PER_SIDE + square + IVec2::new(x, y)) {
+                visit(id);
+            }
+        };
+        visit(0, 0);
+        if within.min_element() >= radius && within.max_element() <= CELL_SIZE - radius {
+            continue;
+        }
+        let overhung = |at: f32| {
+            [(1, at > CELL_SIZE - radius), (-1, at < radius)]
+                .into_iter()
+                .filter_map(|(side, over)| over.then_some(side))
+        };
+        for x in overhung(within.x) {
+            visit(x, 0);
+            overhung(within.y).for_each(|y| visit(x, y));
+        }
+        overhung(within.y).for_each(|y| visit(0, y));
+    }
+}
+
+/// The column and row of the square under a point, counted from its landblock's corner.
+#[inline]
+pub(super) fn square_under(point: Vec2) -> IVec2 {
+    // Rounds down without `floor`, which is a library call on baseline x86-64.
+    let squares = point / CELL_SIZE;
+    let truncated = IVec2::new(i32::from(squares.x as i16), i32::from(squares.y as i16));
+    truncated - IVec2::from(squares.cmplt(truncated.as_vec2()))
+}

@@ -1,0 +1,128 @@
+//! Putting a body into cells and taking it out, so that others meet it exactly where it is.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::body::{CellIds, Solid, Whereabouts};
+use super::{Body, BodyId, Kinetics, Physics, Transition};
+use crate::geometry::{Blocks, CellList, Disc};
+use crate::space::{CellId, Position, Sphere};
+
+impl Physics {
+    /// Takes a body out of every cell, as when it is picked up or enters portal space. It keeps its last position.
+    pub fn leave_world(&mut self, id: BodyId) {
+        let Some(last) = self.bodies.get(id).map(|body| body.position().copied()) else { return };
+        self.end_collisions(id);
+        self.withdraw(id, Whereabouts::Outside(last));
+    }
+
+    /// Puts a body back exactly as it once was, in the cell named, with no test. False if that cell is not held.
+    pub fn resume(&mut self, id: BodyId, position: Position, kinetics: Kinetics) -> bool {
+        let Some(body) = self.bodies.get_mut(id).filter(|_| self.atlas.cell(position.cell).is_some()) else {
+            return false;
+        };
+        body.kinetics = kinetics;
+        self.enter(id, position);
+        true
+    }
+
+    /// The cells that some spheres reach, and the one that holds the first sphere's centre.
+    /// The spheres are in the frame of the start cell's landblock.
+    #[inline]
+    pub fn find_cells<'a>(&'a self, start: CellId, spheres: &[Sphere], cells: &mut CellList<'a>) -> Option<CellId> {
+        cells.gather(&self.atlas, self.atlas.cell(start)?, spheres);
+        cells.containing(start.landblock(), spheres.first()?.center).map(|cell| cell.id())
+    }
+
+    /// Makes a sweep's result true of its body. The cell is the one that the sweep ended in.
+    #[inline]
+    pub(super) fn commit(&mut self, id: BodyId, transition: &Transition) {
+        let body = &mut self.bodies[id];
+        body.whereabouts = Whereabouts::InCell(transition.position);
+        body.kinetics.support = transition.support;
+        body.kinetics.sliding_normal = transition.sliding_normal;
+        if body.has_bsp() || body.spec.shape.spheres.is_empty() {
+            return self.refresh(id);
+        }
+        body.cells.clear();
+        body.cells.extend(transition.cells.iter().copied());
+        self.file(id);
+    }
+
+    /// Puts a body in a cell that is held.
+    pub(super) fn enter(&mut self, id: BodyId, position: Position) {
+        self.bodies[id].whereabouts = Whereabouts::InCell(position);
+        self.refresh(id);
+    }
+
+    pub(super) fn withdraw(&mut self, id: BodyId, whereabouts: Whereabouts) {
+        let body = &mut self.bodies[id];
+        body.whereabouts = whereabouts;
+        body.kinetics = Kinetics { velocity: body.kinetics.velocity, ..Kinetics::default() };
+        body.achieved_velocity = Vec3::ZERO;
+        body.cells.clear();
+        self.crowd.remove(id);
+    }
+
+    /// Works out afresh what a body covers, after anything but a sweep has changed its pose or shape.
+    pub(super) fn refresh(&mut self, id: BodyId) {
+        let Some((body, &position)) = self.bodies.get(id).and_then(|body| Some((body, body.placed()?))) else { return };
+        let cells = self.cells_reached(body, &position);
+        let body = &mut self.bodies[id];
+        body.cells = cells;
+        if let Solid::Meshes { frames, placed } = &mut body.solid {
+            placed.clear();
+            placed.extend(body.spec.shape.meshes(position.frame, body.spec.scale, frames));
+        }
+        self.file(id);
+    }
+
+    fn cells_reached(&self, body: &Body, &Position { cell, frame }: &Position) -> CellIds {
+        let (shape, scale, mut cells) = (&body.spec.shape, body.spec.scale, CellList::default());
+        let Some(start) = self.atlas.cell(cell) else { return CellIds::new() };
+        if let Solid::Meshes { frames, .. } = &body.solid {
+            let parts: SmallVec<[_; 8]> = shape.extents(frame, scale, frames).collect();
+            cells.gather_parts(&self.atlas, start, &parts);
+        } else {
+            let place = |s: &Sphere| Sphere { center: frame.to_parent(s.center * scale), radius: s.radius * scale };
+            let mut spheres: SmallVec<[_; 12]> = shape.spheres.iter().take(2).map(place).collect();
+            spheres.extend(shape.cylinder_feet(frame));
+            if spheres.is_empty() {
+                spheres.push(place(&shape.bounds));
+            }
+            cells.gather(&self.atlas, start, &spheres);
+        }
+        cells.ids().collect()
+    }
+
+    #[inline]
+    fn file(&mut self, id: BodyId) {
+        let body = &self.bodies[id];
+        match body.placed().zip(body.reach()) {
+            Some((position, radius)) => {
+                self.crowd.file(
+                    id,
+                    position.cell.landblock(),
+                    Disc { center: position.frame.origin.truncate(), radius },
+                );
+            }
+            None => self.crowd.remove(id),
+        }
+    }
+}
+
+impl Body {
+    /// How far from its origin, seen from above, anything solid of it lies. `None` if nothing is solid.
+    #[inline]
+    pub(super) fn reach(&self) -> Option<f32> {
+        let frame = self.placed()?.frame;
+        let reach = |disc: Disc| disc.center.distance(frame.origin.truncate()) + disc.radius;
+        match &self.solid {
+            Solid::Rounds => {
+                let rounds = self.spec.shape.rounds(frame, self.spec.scale);
+                rounds.map(|round| reach(round.disc())).reduce(f32::max)
+            }
+            Solid::Meshes { placed, .. } => placed.iter().map(|mesh| reach(mesh.disc())).reduce(f32::max),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Finding room for a body that is put somewhere at once.
+
+use std::f32::consts::PI;
+
+use glam::{DVec2, Vec3};
+
+use super::footing::LANDING_Z;
+use super::path::TRIES;
+use super::{Impacts, Mover, Probe, Sweep, Transition, Verdict};
+use crate::codec::PhysicsState;
+use crate::geometry::CellRef;
+use crate::physics::{Body, BodyId, Physics, PlaceError, PlaceFlags};
+use crate::space::Position;
+
+/// How far a body that may not slide can be pushed, in metres. The original limits only pushes east and north.
+const MAX_SHIFT: f32 = 0.05;
+
+pub(in crate::physics) fn fit(
+    world: &Physics,
+    body: (BodyId, &Body),
+    cell: CellRef,
+    to: &Position,
+    flags: PlaceFlags,
+) -> Result<Transition, PlaceError> {
+    let mut sweep = Sweep::new(world, Mover::of(body), cell, to.frame.origin, to.frame.rotation);
+    let may_slide = flags.contains(PlaceFlags::SLIDE);
+    let placed = sweep.leave_walls() && sweep.find_room(may_slide) && sweep.reach_floor();
+    let shift = (sweep.at.origin - to.frame.origin).truncate().max_element();
+    if !placed || !may_slide && (sweep.at.id != cell.id() || shift >= MAX_SHIFT) {
+        let hit = sweep.impacts.environment || !sweep.impacts.bodies.is_empty();
+        let reported = hit && sweep.mover.state.contains(PhysicsState::REPORT_COLLISIONS);
+        return Err(if reported { PlaceError::Collided } else { PlaceError::NoValidPosition });
+    }
+    sweep.list_cells();
+    if let Some(own) = sweep.at.cell.filter(|_| flags.contains(PlaceFlags::DONT_CREATE_CELLS)) {
+        sweep.cells.keep_visible_from(own);
+    }
+    Ok(sweep.finish(None, 0))
+}
+
+impl Sweep<'_> {
+    /// Pushes the body out of any wall that it is in, and up out of the terrain.
+    fn leave_walls(&mut self) -> bool {
+        let verdict = match self.ask_cells(Probe::Eject, TRIES) {
+            Verdict::Adjusted | Verdict::Slid => self.ask_cells(Probe::Eject, TRIES),
+            verdict => verdict,
+        };
+        self.keep_if(verdict)
+    }
+
+    /// Tries the spot itself and then, if allowed, rings of spots around it.
+    fn find_room(&mut self, may_slide: bool) -> bool {
+        let radius = self.mover.figure.foot().radius;
+        let mut try_at = |offset: Vec3| {
+            self.take_back();
+            self.at.origin += offset;
+            self.contact = None;
+            let verdict = self.resolve(Probe::Fit, TRIES);
+            if may_slide && verdict != Verdict::Clear {
+                self.impacts = Impacts::default();
+            }
+            self.keep_if(verdict)
+        };
+        try_at(Vec3::ZERO) || may_slide && spots_around(radius).any(try_at)
+    }
+
+    /// Lowers the body onto a floor if one is within a step, and otherwise leaves it in the air.
+    fn reach_floor(&mut self) -> bool {
+        if !self.mover.is_missile() && !self.step_down(self.mover.step_down, LANDING_Z) {
+            self.take_back();
+            self.contact = None;
+        }
+        self.keep_if(Verdict::Clear)
+    }
+
+    /// Accepts the spot being tried if it is clear and in a cell.
+    pub(super) fn keep_if(&mut self, verdict: Verdict) -> bool {
+        let valid = verdict == Verdict::Clear && self.at.cell.is_some();
+        if valid {
+            self.accept();
+        }
+        valid
+    }
+}
+
+/// Offsets in rings out to 4 m, or 2 m for a tiny body, about a radius apart. Each ring runs clockwise from north.
+fn spots_around(radius: f32) -> impl Iterator<Item = Vec3> {
+    /// Bounds the search for a body of next to no size.
+    const FINEST: f32 = 0.02;
+    let (range, spacing) = if radius < 0.125 { (2.0, radius.max(FINEST)) } else { (4.0, radius.max(0.48)) };
+    let rings = if range > spacing { (range / spacing).ceil() } else { 0.0 };
+    (1..=rings as u32).flat_map(move |ring| {
+        let distance = range / rings * ring as f32;
+        let count = 2 * (PI * distance / spacing).ceil() as usize;
+        let turn = DVec2::from_angle(-std::f64::consts::TAU / count as f64);
+        let ring = std::iter::successors(Some(DVec2::Y * f64::from(distance)), move |&spot| Some(turn.rotate(spot)));
+        ring.take(count).map(|spot| spot.as_vec2().extend(0.0))
+    })
+}

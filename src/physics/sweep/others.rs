@@ -1,0 +1,155 @@
+//! How other bodies answer a probe, and which of them take any notice of the mover.
+
+use smallvec::SmallVec;
+
+use super::cells::first_objection;
+use super::mesh::Inside;
+use super::round::Surface;
+use super::{Mover, Probe, Sweep, Verdict};
+use crate::codec::PhysicsState;
+use crate::geometry::{Blocks, CellRef, Disc};
+use crate::physics::body::Solid;
+use crate::physics::{Body, BodyId, Physics, PlayerKind, Role};
+use crate::space::LandblockId;
+
+/// How far the mover may stray before the bodies near it are looked up again, in metres.
+const LEEWAY: f32 = 0.25;
+
+/// The bodies that the mover could be touching.
+#[derive(Debug, Default)]
+pub(super) struct Neighbours {
+    /// In order of their objects' ids, so that the outcome does not depend on how they came to be there.
+    ids: SmallVec<[BodyId; 32]>,
+    /// The mover's disc when they were looked up.
+    around: Option<(LandblockId, Disc)>,
+}
+
+impl<'a> Sweep<'a> {
+    #[inline]
+    pub(super) fn ask_bodies(&mut self, cell: CellRef, probe: Probe) -> Verdict {
+        if !self.world.crowd.has_others(self.mover.id) {
+            return Verdict::Clear;
+        }
+        self.look_around();
+        let (world, mut index) = (self.world, 0);
+        // By index, because a step up onto one of them may look around again.
+        while let Some(&id) = self.neighbours.ids.get(index) {
+            index += 1;
+            if world[id].cells.contains(&cell.id()) {
+                let verdict = self.ask_body(id, &world[id], probe);
+                if verdict != Verdict::Clear {
+                    return verdict;
+                }
+            }
+        }
+        Verdict::Clear
+    }
+
+    fn look_around(&mut self) {
+        let (block, disc) = (self.at.id.landblock(), self.spheres().disc());
+        let covers = |(old_block, old): (LandblockId, Disc)| {
+            old_block == block && (old.center - disc.center).abs().element_sum() + disc.radius - old.radius <= LEEWAY
+        };
+        if self.neighbours.around.is_some_and(covers) {
+            return;
+        }
+        let (world, mover, ids) = (self.world, &self.mover, &mut self.neighbours.ids);
+        ids.clear();
+        world.crowd.visit_near(block, Disc { radius: disc.radius + LEEWAY, ..disc }, |id| {
+            if Some(id) != mover.id && mover.notices(&world[id]) {
+                ids.push(id);
+            }
+        });
+        ids.sort_unstable_by_key(|&id| (world[id].object(), id));
+        self.neighbours.around = Some((block, disc));
+    }
+
+    /// An ethereal body is touched, but is never in the way or underfoot.
+    fn ask_body(&mut self, id: BodyId, other: &'a Body, probe: Probe) -> Verdict {
+        let fixed = other.state().contains(PhysicsState::STATIC);
+        let ethereal = other.state().contains(PhysicsState::ETHEREAL)
+            || self.mover.state.contains(PhysicsState::ETHEREAL) && !fixed;
+        match probe {
+            Probe::Floor | Probe::Sight if ethereal => Verdict::Clear,
+            Probe::Floor => self.ask_solid(other, probe),
+            _ if ethereal => {
+                if self.ask_solid(other, Probe::Fit) != Verdict::Clear {
+                    self.note_touch(id);
+                }
+                Verdict::Clear
+            }
+            _ => {
+                let verdict = self.ask_solid(other, probe);
+                if verdict != Verdict::Clear && !fixed {
+                    self.note_touch(id);
+                    return verdict;
+                }
+                self.note_environment(verdict)
+            }
+        }
+    }
+
+    fn ask_solid(&mut self, other: &'a Body, probe: Probe) -> Verdict {
+        let Some(position) = other.placed() else { return Verdict::Clear };
+        let block = position.cell.landblock();
+        match &other.solid {
+            Solid::Meshes { placed, .. } => {
+                first_objection(placed, |mesh| self.ask_mesh(mesh, block, Inside::Solid, probe))
+            }
+            Solid::Rounds => {
+                let surface = if other.role() == Role::Thing { Surface::Firm } else { Surface::Creature };
+                let rounds = other.spec.shape.rounds(position.frame, other.scale());
+                first_objection(rounds, |round| self.ask_round(&round, block, surface, probe))
+            }
+        }
+    }
+
+    fn note_touch(&mut self, id: BodyId) {
+        if !self.impacts.bodies.contains(&id) {
+            self.impacts.bodies.push(id);
+        }
+    }
+}
+
+impl Mover {
+    /// False if it passes through the other body without either of them knowing.
+    fn notices(&self, other: &Body) -> bool {
+        let state = other.state();
+        if state.contains(PhysicsState::MISSILE)
+            || state.contains(PhysicsState::ETHEREAL | PhysicsState::IGNORE_COLLISIONS)
+        {
+            return false;
+        }
+        let creature = other.role() != Role::Thing;
+        match (self.role, other.role()) {
+            _ if self.id.is_none() => !creature,
+            _ if self.is_missile() => {
+                let bystander = state.contains(PhysicsState::ETHEREAL) || creature && self.target.is_some();
+                self.target == Some(other.object()) || !bystander
+            }
+            (Role::Player(own), Role::Player(theirs)) => {
+                [own, theirs].contains(&PlayerKind::Impenetrable) || own == theirs && own != PlayerKind::Peaceful
+            }
+            _ => true,
+        }
+    }
+}
+
+impl Physics {
+    /// Whether some other body that can move would be inside this one, were it solid.
+    pub(in crate::physics) fn is_occupied(&self, id: BodyId) -> bool {
+        let body = &self[id];
+        let Some((position, radius)) = body.placed().zip(body.reach()) else { return false };
+        let is_inside = |other: BodyId| {
+            let (mover, at) = (Mover::of((other, &self[other])), self[other].placed()?);
+            let solid = !mover.state.intersects(PhysicsState::STATIC | PhysicsState::ETHEREAL) && mover.notices(body);
+            let mut sweep = Sweep::new(self, mover, self.atlas.cell(at.cell)?, at.frame.origin, at.frame.rotation);
+            Some(solid && sweep.ask_solid(body, Probe::Fit) != Verdict::Clear)
+        };
+        let (disc, mut occupied) = (Disc { center: position.frame.origin.truncate(), radius }, false);
+        self.crowd.visit_near(position.cell.landblock(), disc, |other| {
+            occupied |= other != id && is_inside(other) == Some(true);
+        });
+        occupied
+    }
+}
