@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use binrw::binrw;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{PackedId, read_exactly};
 
 /// Swaps of colours, textures and parts (the original's ObjDesc). Later entries win over earlier ones.
 #[binrw]
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Appearance {
     #[brw(align_before = 4)]
     #[bw(calc = 0x11)]
@@ -34,7 +35,7 @@ pub struct Appearance {
 
 /// Copies a range of another palette's colours to the same indices.
 #[binrw]
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PaletteSwap {
     pub palette: PackedId<0x0400_0000>,
     /// In eights of colours.
@@ -52,7 +53,7 @@ impl PaletteSwap {
 }
 
 #[binrw]
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TextureSwap {
     pub part: u8,
     pub old: PackedId<0x0500_0000>,
@@ -60,7 +61,7 @@ pub struct TextureSwap {
 }
 
 #[binrw]
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PartSwap {
     pub part: u8,
     pub model: PackedId<0x0100_0000>,

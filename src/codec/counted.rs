@@ -133,3 +133,9 @@ impl<C, T: serde::Serialize> serde::Serialize for Counted<C, T> {
         self.0.serialize(serializer)
     }
 }
+
+impl<'de, C, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Counted<C, T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self::from)
+    }
+}

@@ -115,6 +115,15 @@ macro_rules! open_enum {
                 serializer.collect_str(&format_args!("{self:?}"))
             }
         }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                match <String as serde::Deserialize>::deserialize(deserializer)?.as_str() {
+                    $(stringify!($case) => Ok(Self::$case),)*
+                    hex => $crate::codec::parse_hex(hex).map(Self).map_err(serde::de::Error::custom),
+                }
+            }
+        }
     };
 }
 

@@ -41,7 +41,7 @@ impl BinWrite for PackedCount {
 }
 
 /// An id stored in 2 or 4 bytes as its distance from `BASE`, the first id of its type. A distance of 0 is no id.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct PackedId<const BASE: u32>(pub DataId);
 
 impl<const BASE: u32> BinRead for PackedId<BASE> {

@@ -1,0 +1,128 @@
+//! Finding records in a file's bytes, trusting none of its offsets.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use bytemuck::Zeroable;
+use bytes::Bytes;
+
+use super::format::{DatFile, Entry, FIRST_BLOCK, Header, HeaderFault, LINK, MAX_RECORD_BYTES, Node};
+use crate::codec::DataId;
+
+/// Retail's directories are four levels deep, and seven hold every possible id.
+const MAX_DEPTH: usize = 16;
+/// Blocks that a chain may have beyond those its data needs.
+const SPARE_BLOCKS: usize = 2;
+
+/// A fault in the blocks or the directory, as opposed to one in a record's contents.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Damage {
+    #[error("the block at file offset {0:#X} is free or outside the file")]
+    BadBlock(u32),
+    #[error("the chain of blocks ends early at file offset {0:#X}")]
+    ShortChain(u32),
+    #[error("the chain of blocks from file offset {0:#X} loops or runs on past its data")]
+    EndlessChain(u32),
+    #[error("the chain of blocks from file offset {offset:#X} claims {size} bytes, which is past the limit")]
+    TooLarge { offset: u32, size: u32 },
+    #[error("the compressed data at file offset {0:#X} does not inflate to its stated size")]
+    Compression(u32),
+    #[error("the directory node at file offset {offset:#X} claims {count} entries")]
+    NodeCount { offset: u32, count: u32 },
+    #[error("the directory loops or is out of order at file offset {0:#X}")]
+    Disorder(u32),
+}
+
+/// One game file.
+pub struct Container {
+    bytes: Bytes,
+    header: Header,
+}
+
+impl Container {
+    pub fn new(bytes: Bytes, file: DatFile) -> Result<Self, HeaderFault> {
+        Ok(Self { header: Header::of(&bytes, file)?, bytes })
+    }
+
+    pub fn find(&self, id: DataId) -> Result<Option<Entry>, Damage> {
+        let mut node = Node::zeroed();
+        let mut offset = self.header.root;
+        for _ in 0..MAX_DEPTH {
+            self.load_node(offset, &mut node)?;
+            let entries = &node.entries[..node.count as usize];
+            match entries.binary_search_by_key(&id, Entry::id) {
+                Ok(index) => return Ok(Some(entries[index])),
+                Err(_) if node.is_leaf() => return Ok(None),
+                Err(index) => offset = node.children[index],
+            }
+        }
+        Err(Damage::Disorder(offset))
+    }
+
+    /// A record's bytes, borrowed if they lie in one block.
+    pub fn read(&self, entry: &Entry) -> Result<Cow<'_, [u8]>, Damage> {
+        let size = entry.size as usize;
+        if size > MAX_RECORD_BYTES.min(self.bytes.len()) {
+            return Err(Damage::TooLarge { offset: entry.first_block, size: entry.size });
+        }
+        let mut stored = Cow::Borrowed(&[][..]);
+        if size <= self.header.block_payload() {
+            self.follow(entry.first_block, size, |piece| stored = Cow::Borrowed(piece))?;
+        } else {
+            let mut joined = Vec::with_capacity(size);
+            self.follow(entry.first_block, size, |piece| joined.extend_from_slice(piece))?;
+            stored = Cow::Owned(joined);
+        }
+        if entry.is_compressed() {
+            stored = Cow::Owned(inflate(&stored).ok_or(Damage::Compression(entry.first_block))?);
+        }
+        Ok(stored)
+    }
+
+    fn load_node(&self, offset: u32, node: &mut Node) -> Result<(), Damage> {
+        let target = bytemuck::bytes_of_mut(node);
+        let mut filled = 0;
+        self.follow(offset, target.len(), |piece| {
+            target[filled..][..piece.len()].copy_from_slice(piece);
+            filled += piece.len();
+        })?;
+        match node.count as usize {
+            ..=Node::CAPACITY => Ok(()),
+            _ => Err(Damage::NodeCount { offset, count: node.count }),
+        }
+    }
+
+    /// Hands `take` the first `size` bytes of the chain that starts at `first`, a block's worth at a time.
+    fn follow<'a>(&'a self, first: u32, size: usize, mut take: impl FnMut(&'a [u8])) -> Result<(), Damage> {
+        let payload = self.header.block_payload();
+        let (mut offset, mut remaining) = (first, size);
+        for _ in 0..size / payload + 1 + SPARE_BLOCKS {
+            let (next, piece) = self.block(offset, remaining.min(payload)).ok_or(Damage::BadBlock(offset))?;
+            if remaining > 0 {
+                take(piece);
+                remaining -= piece.len();
+            }
+            match next {
+                0 if remaining == 0 => return Ok(()),
+                0 => return Err(Damage::ShortChain(offset)),
+                _ => offset = next,
+            }
+        }
+        Err(Damage::EndlessChain(first))
+    }
+
+    /// A block's link, and the first `length` bytes of its data.
+    fn block(&self, offset: u32, length: usize) -> Option<(u32, &[u8])> {
+        let (link, data) = self.bytes.get(offset as usize..)?.split_first_chunk::<LINK>()?;
+        (offset >= FIRST_BLOCK).then_some((u32::from_le_bytes(*link), data.get(..length)?))
+    }
+}
+
+/// Compressed data is its inflated size, then a zlib stream. No retail record is compressed, but editors can do it.
+fn inflate(stored: &[u8]) -> Option<Vec<u8>> {
+    let (size, stream) = stored.split_first_chunk()?;
+    let size = Some(u32::from_le_bytes(*size) as usize).filter(|&size| size <= MAX_RECORD_BYTES)?;
+    let mut inflated = Vec::new();
+    flate2::read::ZlibDecoder::new(stream).take(size as u64).read_to_end(&mut inflated).ok()?;
+    (inflated.len() == size).then_some(inflated)
+}
