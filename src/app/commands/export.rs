@@ -1,7 +1,17 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `acdream sandbox export`.
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args {} = args;
-    anyhow::bail!("this command is not built yet")
+use std::path::PathBuf;
+
+use crate::sandbox::world;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to write to. One that holds other DAT files is refused
+    dir: PathBuf,
+}
+
+pub fn run(Args { dir }: Args) -> anyhow::Result<()> {
+    world::export(&dir)?;
+    println!("Wrote the sandbox's game files to {}", dir.display());
+    Ok(())
 }

@@ -1,5 +1,104 @@
-//! An original world, described in `assets/sandbox` and built into real DAT files.
+//! An original world, described in `assets/sandbox` and built into real DAT files at each start.
 
+mod art;
+mod cast;
+mod catalog;
+mod description;
+mod export;
+mod land;
+mod mesh;
+mod model;
+mod motions;
+mod noise;
+mod plan;
 mod population;
+mod region;
+mod rig;
+mod rooms;
+mod site;
+mod stated;
 
-pub use population::{Behaviour, Look, Population, Role, Spawn};
+use std::collections::BTreeMap;
+use std::io::Cursor;
+
+use self::cast::Stage;
+use self::catalog::{Catalog, Type};
+use self::description::Description;
+pub use self::export::{ExportError, export};
+use self::land::Island;
+use self::noise::Noise;
+pub use self::population::{Behaviour, Interior, Look, Population, Role, Spawn};
+use self::stated::Stated;
+use crate::dat::{self, DatFile, Dats, Region};
+
+/// The version that each file states.
+const ITERATION: u32 = 1;
+
+/// A mistake in the description. It is compiled in, so only someone who edits it can meet one.
+#[derive(Debug, thiserror::Error)]
+pub enum WorldError {
+    #[error("the sandbox's description is malformed: {0}")]
+    Syntax(#[from] toml::de::Error),
+    #[error("one of the sandbox's records is malformed: {0}")]
+    Record(#[from] serde_json::Error),
+    #[error("the sandbox's description is wrong: {0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Image(#[from] image::ImageError),
+    #[error(transparent)]
+    Write(#[from] dat::WriteError),
+    #[error(transparent)]
+    Open(#[from] dat::OpenError),
+}
+
+pub struct World {
+    pub dats: Dats,
+    pub population: Population,
+}
+
+impl World {
+    /// Builds the files in memory.
+    pub fn build() -> Result<Self, WorldError> {
+        let Built { catalog, population } = Built::new()?;
+        let bytes = |file| Ok((file, catalog.writer(file, ITERATION, Cursor::new(Vec::new()))?.finish()?.into_inner()));
+        let files: Vec<_> = DatFile::ALL.into_iter().map(bytes).collect::<Result<_, WorldError>>()?;
+        Ok(Self { dats: Dats::from_bytes(files)?, population })
+    }
+}
+
+/// The world's records, not yet in files.
+struct Built {
+    catalog: Catalog,
+    population: Population,
+}
+
+impl Built {
+    fn new() -> Result<Self, WorldError> {
+        let (description, noise, mut catalog) = (&Description::built_in()?, &Noise::new(), Catalog::default());
+        // Mentioned first, the player's body gets the ids that the original's human has, which servers assume.
+        catalog.id(Type::Setup, &description.population.player.model);
+        catalog.id(Type::Motions, &description.population.player.model);
+
+        art::add_materials(&mut catalog, &description.materials, noise)?;
+        art::add_dyes(&mut catalog, &description.dyes)?;
+        let mut setups = BTreeMap::new();
+        for (name, model) in &description.models {
+            setups.insert(name.clone(), model.add(name, description, &mut catalog)?);
+        }
+        let (clear, mut layouts) = (art::add_clear_surface(&mut catalog)?, BTreeMap::new());
+        for (name, plan) in &description.plans {
+            layouts.insert(name.clone(), plan.lay_out(name, description, clear, &mut catalog)?);
+        }
+        let island = Island::new(description, noise)?;
+        let lots = site::add_landblocks(&mut catalog, description, &layouts, &island)?;
+        let stage = Stage { description, island: &island, lots: &lots, setups: &setups };
+        let population = description.population.populate(&stage, &mut catalog)?;
+
+        let stated = Stated::read(&description.records, &mut catalog)?;
+        let region = region::with_ground(stated.region(), description, noise, &mut catalog)?;
+        catalog.put(DatFile::Portal, Region::ID, &region)?;
+        stated.add(population.start, &mut catalog)?;
+        catalog.check()?;
+        Ok(Self { catalog, population })
+    }
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::codec::{Appearance, DataId};
-use crate::space::Position;
+use crate::space::{CellId, Position};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Population {
@@ -16,6 +16,14 @@ pub struct Population {
     pub objects: Vec<Spawn>,
     /// Spots on the ground, by name.
     pub places: BTreeMap<String, Position>,
+    pub interiors: BTreeMap<CellId, Interior>,
+}
+
+/// What can be seen from an interior cell, as the files state it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Interior {
+    pub visible: Vec<CellId>,
+    pub seen_outside: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -24,6 +32,8 @@ pub struct Look {
     pub motion_table: Option<DataId>,
     pub appearance: Appearance,
     pub scale: f32,
+    /// The setup's, before scaling.
+    pub radius: f32,
     pub icon: DataId,
 }
 

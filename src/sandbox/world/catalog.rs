@@ -1,0 +1,89 @@
+//! The records built so far, and the ids that names have been given.
+
+use std::collections::BTreeMap;
+use std::io::{Seek, Write};
+
+use serde::Deserialize;
+
+use super::WorldError;
+use crate::codec::DataId;
+use crate::dat::{self, DatFile, DatWriter, Record, WriteError};
+
+/// The kinds of record that are known by name, with the top byte of their ids.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Type {
+    Mesh = 0x01,
+    Setup = 0x02,
+    Animation = 0x03,
+    Palette = 0x04,
+    Texture = 0x05,
+    Image = 0x06,
+    Surface = 0x08,
+    Motions = 0x09,
+    Wave = 0x0A,
+    Environment = 0x0D,
+    PaletteSet = 0x0F,
+    Clothing = 0x10,
+    Degrade = 0x11,
+    Scene = 0x12,
+    Sounds = 0x20,
+    EnumNames = 0x22,
+    IdMap = 0x25,
+    Combat = 0x30,
+    String = 0x31,
+    Emitter = 0x32,
+    Script = 0x33,
+    Scripts = 0x34,
+}
+
+/// One file's records, encoded.
+pub type Records = BTreeMap<DataId, Vec<u8>>;
+
+#[derive(Default)]
+pub struct Catalog {
+    ids: BTreeMap<Type, BTreeMap<String, DataId>>,
+    files: [Records; DatFile::ALL.len()],
+}
+
+impl Catalog {
+    /// A name gets its id when it is first mentioned, so records can refer to each other in any order.
+    pub fn id(&mut self, kind: Type, name: &str) -> DataId {
+        let ids = self.ids.entry(kind).or_default();
+        let next = DataId((kind as u32) << 24 | (ids.len() as u32 + 1));
+        *ids.entry(name.to_owned()).or_insert(next)
+    }
+
+    /// Files a named record in the portal file.
+    pub fn add<T: Record<Id = DataId>>(&mut self, kind: Type, name: &str, record: &T) -> Result<DataId, WorldError> {
+        let id = self.id(kind, name);
+        self.put(DatFile::Portal, id, record).map(|()| id)
+    }
+
+    pub fn put<T: Record>(&mut self, file: DatFile, id: T::Id, record: &T) -> Result<(), WorldError> {
+        match self.files[file as usize].insert(T::data_id(id), dat::encode(id, record)?) {
+            None => Ok(()),
+            Some(_) => Err(WorldError::Invalid(format!("record {} is described twice", T::data_id(id)))),
+        }
+    }
+
+    pub fn records(&self, file: DatFile) -> &Records {
+        &self.files[file as usize]
+    }
+
+    /// A writer that has been given all of one file's records.
+    pub fn writer<W: Write + Seek>(&self, file: DatFile, iteration: u32, sink: W) -> Result<DatWriter<W>, WriteError> {
+        let mut writer = DatWriter::new(file, iteration, sink)?;
+        self.records(file).iter().try_for_each(|(&id, bytes)| writer.add_raw(id, bytes))?;
+        Ok(writer)
+    }
+
+    /// Fails if some name was mentioned but never described.
+    pub fn check(&self) -> Result<(), WorldError> {
+        let mut names = self.ids.iter().flat_map(|(kind, ids)| ids.iter().map(move |(name, id)| (kind, name, id)));
+        match names.find(|(_, _, id)| !self.files.iter().any(|file| file.contains_key(id))) {
+            Some((kind, name, _)) => Err(WorldError::Invalid(format!("nothing describes the {kind:?} {name:?}"))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The records that the description states field by field: effects, sounds, the sky and the rules of play.
+
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::WorldError;
+use super::catalog::{Catalog, Type};
+use super::noise::seeded;
+use crate::codec::DataId;
+use crate::dat::{
+    Ambience, Calendar, CharGen, ChatPoseTable, Clothing, CombatTable, ComponentTable, ContractTable, DatFile,
+    DualIdMap, EnumNames, ExperienceTable, IdMap, LanguageString, List, PaddedText, PaletteSet, ParticleEmitter,
+    PhysicsScript, Record, Region, RegionMisc, ScriptTable, SkillTable, Sky, SoundTable, SpellTable, StringTable,
+    VitalTable, Wave,
+};
+use crate::space::Position;
+
+const SAMPLE_RATE: u32 = 11_025;
+
+type Named<T> = BTreeMap<String, T>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stated {
+    region: Heavens,
+    emitters: Named<ParticleEmitter>,
+    scripts: Named<PhysicsScript>,
+    script_tables: Named<ScriptTable>,
+    waves: Named<Tone>,
+    sound_tables: Named<SoundTable>,
+    palette_sets: Named<PaletteSet>,
+    clothing: Named<Clothing>,
+    combat_tables: Named<CombatTable>,
+    strings: Named<LanguageString>,
+    enum_names: Named<EnumNames>,
+    id_maps: Named<IdMap>,
+    char_gen: CharGen,
+    vitals: VitalTable,
+    experience: Costs,
+    skills: SkillTable,
+    spells: SpellTable,
+    components: ComponentTable,
+    component_classes: DualIdMap,
+    chat_poses: ChatPoseTable,
+    contracts: ContractTable,
+    titles: StringTable,
+}
+
+/// The part of the region that is not about the ground.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Heavens {
+    name: PaddedText,
+    calendar: Calendar,
+    sky: Sky,
+    ambience: List<Ambience>,
+    misc: RegionMisc,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tone {
+    seconds: f32,
+    hertz: [f32; 2],
+    hiss: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Costs {
+    attributes: Cubic,
+    vitals: Cubic,
+    trained_skills: Cubic,
+    specialized_skills: Cubic,
+    levels: Cubic,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Cubic {
+    ranks: u32,
+    factor: u32,
+}
+
+impl Stated {
+    pub fn read(records: &Value, catalog: &mut Catalog) -> Result<Self, WorldError> {
+        Ok(serde_json::from_value(with_ids(records, catalog)?)?)
+    }
+
+    /// The region as far as it is stated.
+    pub fn region(&self) -> Region {
+        let Heavens { name, calendar, sky, ambience, misc } = &self.region;
+        let groups = sky.day_groups.iter().flat_map(|group| std::iter::repeat_n(group.clone(), group.chance as usize));
+        Region {
+            number: 1,
+            version: 1,
+            name: name.clone(),
+            calendar: calendar.clone(),
+            sky: Some(Sky { day_groups: groups.collect(), ..*sky }),
+            ambience: Some(ambience.clone()),
+            misc: Some(*misc),
+            ..Region::default()
+        }
+    }
+
+    pub fn add(mut self, start: Position, catalog: &mut Catalog) -> Result<(), WorldError> {
+        add_all(catalog, Type::Emitter, &self.emitters)?;
+        add_all(catalog, Type::Script, &self.scripts)?;
+        add_all(catalog, Type::Scripts, &self.script_tables)?;
+        add_all(catalog, Type::Wave, &self.waves.iter().map(|(name, tone)| (name.clone(), tone.wave(name))).collect())?;
+        add_all(catalog, Type::Sounds, &self.sound_tables)?;
+        add_all(catalog, Type::PaletteSet, &self.palette_sets)?;
+        add_all(catalog, Type::Clothing, &self.clothing)?;
+        add_all(catalog, Type::Combat, &self.combat_tables)?;
+        add_all(catalog, Type::String, &self.strings)?;
+        add_all(catalog, Type::EnumNames, &self.enum_names)?;
+        add_all(catalog, Type::IdMap, &self.id_maps)?;
+        self.char_gen.start_areas.iter_mut().for_each(|area| area.positions.push(start));
+        catalog.put(DatFile::Portal, CharGen::ID, &self.char_gen)?;
+        catalog.put(DatFile::Portal, VitalTable::ID, &self.vitals)?;
+        catalog.put(DatFile::Portal, ExperienceTable::ID, &self.experience.table())?;
+        catalog.put(DatFile::Portal, SkillTable::ID, &self.skills)?;
+        catalog.put(DatFile::Portal, SpellTable::ID, &self.spells)?;
+        catalog.put(DatFile::Portal, ComponentTable::ID, &self.components)?;
+        catalog.put(DatFile::Portal, DualIdMap::COMPONENTS, &self.component_classes)?;
+        catalog.put(DatFile::Portal, ChatPoseTable::ID, &self.chat_poses)?;
+        catalog.put(DatFile::Portal, ContractTable::ID, &self.contracts)?;
+        catalog.put(DatFile::Language, StringTable::TITLES, &self.titles)
+    }
+}
+
+fn add_all<T: Record<Id = DataId>>(catalog: &mut Catalog, kind: Type, records: &Named<T>) -> Result<(), WorldError> {
+    records.iter().try_for_each(|(name, record)| catalog.add(kind, name, record).map(drop))
+}
+
+/// A copy with an id in place of each key or string of the form `@kind:name`.
+fn with_ids(value: &Value, catalog: &mut Catalog) -> Result<Value, WorldError> {
+    fn resolve(text: &str, catalog: &mut Catalog) -> Result<String, WorldError> {
+        Ok(match text.strip_prefix('@').and_then(|reference| reference.split_once(':')) {
+            Some((kind, name)) => catalog.id(serde_json::from_value(kind.into())?, name).to_string(),
+            None => text.to_owned(),
+        })
+    }
+    match value {
+        Value::String(text) => resolve(text, catalog).map(Value::String),
+        Value::Array(items) => items.iter().map(|item| with_ids(item, catalog)).collect(),
+        Value::Object(fields) => {
+            fields.iter().map(|(key, item)| Ok((resolve(key, catalog)?, with_ids(item, catalog)?))).collect()
+        }
+        plain => Ok(plain.clone()),
+    }
+}
+
+impl Tone {
+    /// One channel of 16-bit PCM.
+    fn wave(&self, name: &str) -> Wave {
+        let (mut random, count) = (seeded(name), (self.seconds * SAMPLE_RATE as f32) as u32);
+        let sample = |n: u32| {
+            let progress = n as f32 / count as f32;
+            let mean_hertz = self.hertz[0] + (self.hertz[1] - self.hertz[0]) * progress / 2.0;
+            let tone = (TAU * mean_hertz * progress * self.seconds).sin();
+            let level = tone * (1.0 - self.hiss) + (2.0 * random.f32() - 1.0) * self.hiss;
+            ((level * (1.0 - progress).powi(2) * 24_000.0) as i16).to_le_bytes()
+        };
+        // A WAVEFORMATEX: PCM, channels; samples and bytes a second; bytes and bits a sample, no extension.
+        let format = [
+            [1_u16, 1].map(u16::to_le_bytes).concat(),
+            [SAMPLE_RATE, 2 * SAMPLE_RATE].map(u32::to_le_bytes).concat(),
+            [2_u16, 16, 0].map(u16::to_le_bytes).concat(),
+        ];
+        Wave { format: format.concat(), data: (0..count).flat_map(sample).collect() }
+    }
+}
+
+impl Costs {
+    fn table(&self) -> ExperienceTable {
+        let totals = |cost: &Cubic| (0..=cost.ranks).map(|rank| cost.factor * rank.pow(3)).collect::<Vec<_>>();
+        // A character starts at level 1, with no experience.
+        let levels: Vec<u64> =
+            [0].into_iter().chain(totals(&self.levels)).map(u64::from).take(self.levels.ranks as usize + 1).collect();
+        ExperienceTable {
+            attributes: totals(&self.attributes),
+            vitals: totals(&self.vitals),
+            trained_skills: totals(&self.trained_skills),
+            specialized_skills: totals(&self.specialized_skills),
+            skill_credits: (0..levels.len()).map(|level| (level > 1 && level % 5 == 0).into()).collect(),
+            levels,
+        }
+    }
+}
