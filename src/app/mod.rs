@@ -6,3 +6,4 @@ mod dat_dir;
 mod logging;
 
 pub use cli::main;
+pub use commands::decode;

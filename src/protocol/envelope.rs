@@ -6,7 +6,7 @@ use binrw::{BinRead, BinResult, BinWrite};
 use serde::Serialize;
 
 use super::declare::subjects;
-use super::message::{UNKNOWN, WithOpcode, name_in};
+use super::message::{UNKNOWN, WithOpcode};
 use super::*;
 use crate::codec::ObjectId;
 
@@ -107,7 +107,7 @@ macro_rules! carrier {
             #[inline]
             fn name_of(opcode: Opcode, body: &[u8]) -> Option<&'static str> {
                 let cargo = body.get(4 * [$(stringify!($header)),+].len()..);
-                (opcode.0 == $opcode).then(|| cargo.and_then(name_in::<$set>).unwrap_or(stringify!($set)))
+                (opcode.0 == $opcode).then(|| cargo.and_then($set::name_in).unwrap_or(stringify!($set)))
             }
 
             #[inline]

@@ -4,11 +4,30 @@ use std::io::{Read, Seek, Write};
 
 use binrw::{BinRead, BinResult, BinWrite, Endian};
 
-use crate::codec::{self, hex_id};
+use crate::codec;
 
-hex_id! {
-    /// The first word of a message, or the word that gives the type of a game event or action.
-    pub struct Opcode(u32);
+/// The first word of a message, or the word that gives the type of a game event or action.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Opcode(pub u32);
+
+impl Opcode {
+    /// A message's opcode and its body.
+    pub fn split_off(message: &[u8]) -> Option<(Self, &[u8])> {
+        message.split_first_chunk().map(|(opcode, body)| (Self(u32::from_le_bytes(*opcode)), body))
+    }
+}
+
+/// Four digits, as opcodes are always written: `0xF7B0`.
+impl std::fmt::Display for Opcode {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "0x{:04X}", self.0)
+    }
+}
+
+impl serde::Serialize for Opcode {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
 }
 
 /// The queue that a message's fragments name. ACE ignores the client's choice, and sends its own queues in turn.
@@ -44,6 +63,11 @@ pub trait Message: Sized {
     /// The name that a message would have, or `None` if this set has no layout for the opcode.
     fn name_of(opcode: Opcode, body: &[u8]) -> Option<&'static str>;
 
+    /// The same for a whole message, or the start of one.
+    fn name_in(bytes: &[u8]) -> Option<&'static str> {
+        Opcode::split_off(bytes).and_then(|(opcode, body)| Self::name_of(opcode, body))
+    }
+
     /// Reads what follows the opcode.
     fn read_body<R: Read + Seek>(opcode: Opcode, reader: &mut R) -> BinResult<Self>;
 
@@ -61,7 +85,7 @@ pub trait Message: Sized {
     fn decode_prefix(bytes: &[u8]) -> Result<(Self, usize), MessageError> {
         match codec::decode(bytes) {
             Ok((WithOpcode(message), length)) => Ok((message, length)),
-            Err(cause) => Err(MessageError { name: name_in::<Self>(bytes).unwrap_or(UNKNOWN), cause }),
+            Err(cause) => Err(MessageError { name: Self::name_in(bytes).unwrap_or(UNKNOWN), cause }),
         }
     }
 
@@ -73,12 +97,6 @@ pub trait Message: Sized {
 
 pub(super) const UNKNOWN: &str = "Unknown";
 
-/// The name of the message whose opcode starts `bytes`.
-pub(super) fn name_in<M: Message>(bytes: &[u8]) -> Option<&'static str> {
-    let (opcode, body) = bytes.split_first_chunk()?;
-    M::name_of(Opcode(u32::from_le_bytes(*opcode)), body)
-}
-
 /// The layout of a whole message: its opcode, then its body.
 pub(super) struct WithOpcode<M>(pub M);
 
@@ -87,7 +105,7 @@ impl<M: Message> BinRead for WithOpcode<M> {
 
     #[inline]
     fn read_options<R: Read + Seek>(reader: &mut R, _: Endian, (): ()) -> BinResult<Self> {
-        M::read_body(Opcode::read_le(reader)?, reader).map(Self)
+        M::read_body(Opcode(u32::read_le(reader)?), reader).map(Self)
     }
 }
 
@@ -95,7 +113,7 @@ impl<M: Message> BinWrite for WithOpcode<&M> {
     type Args<'a> = ();
 
     fn write_options<W: Write + Seek>(&self, writer: &mut W, _: Endian, (): ()) -> BinResult<()> {
-        self.0.opcode().write_le(writer)?;
+        self.0.opcode().0.write_le(writer)?;
         self.0.write_body(writer)
     }
 }

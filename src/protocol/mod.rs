@@ -40,3 +40,6 @@ pub use {
     envelope::*, fellowship::*, house::*, item::*, login::*, magic::*, message::*, movement::*, object::*, options::*,
     patch::*, player::*, property::*, report::*, room::*, social::*, stats::*, trade::*, weenie::*,
 };
+
+#[cfg(test)]
+mod tests;

@@ -87,30 +87,35 @@ fn read_window_layout(
 ) -> BinResult<Option<Vec<u8>>> {
     let mut rest = read_rest(reader)?;
     if before_belongings {
-        let words = rest.as_rchunks().1;
-        let start = (0..words.len()).find(|&start| are_belongings(&words[start..]).is_some());
-        let length =
-            4 * (words.len() - start.ok_or_else(|| refuse(reader, "the lists of belongings are cut short"))?);
+        let length = belongings_length(&rest).ok_or_else(|| refuse(reader, "the lists of belongings are cut short"))?;
         reader.seek_relative(-(length as i64))?;
         rest.truncate(rest.len() - length);
     }
     Ok(Some(rest))
 }
 
+type Word = [u8; 4];
+
+/// How many of the last bytes are the belongings. A stray zero can pass for an empty inventory, so the fullest wins.
+fn belongings_length(bytes: &[u8]) -> Option<usize> {
+    let words = bytes.as_rchunks().1;
+    let readings = (0..words.len()).filter_map(|start| Some((inventory_size(&words[start..])?, words.len() - start)));
+    readings.max().map(|(_, length)| length * size_of::<Word>())
+}
+
 /// `Some` if the words are exactly an inventory (a count, then an id and a kind for each) and a list of equipment (a
 /// count, then an id, slots and coverage for each).
-fn are_belongings(words: &[Word]) -> Option<()> {
+fn inventory_size(words: &[Word]) -> Option<usize> {
     let (inventory, rest) = split_list::<2>(words)?;
     let (equipment, rest) = split_list::<3>(rest)?;
-    // No server hands out ids as small as a count.
+    // No server hands out ids as small as a count. Equipment is checked only as far as there are slots for it, which
+    // keeps the search linear.
     let is_id = |word| u32::from_le_bytes(word) > 0xFFFF;
     let fits = rest.is_empty()
         && inventory.iter().all(|&[id, kind]| is_id(id) && ContentKind(u32::from_le_bytes(kind)).name().is_some())
-        && equipment.iter().all(|&[id, _, _]| is_id(id));
-    fits.then_some(())
+        && equipment.iter().take(32).all(|&[id, _, _]| is_id(id));
+    fits.then_some(inventory.len())
 }
-
-type Word = [u8; 4];
 
 fn split_list<const WIDTH: usize>(words: &[Word]) -> Option<(&[[Word; WIDTH]], &[Word])> {
     let (count, rest) = words.split_first()?;

@@ -36,7 +36,8 @@ messages! {
             partner: ObjectId,
             stamp: f64,
             status: u32,
-            initiator: ObjectId,
+            /// The original client sends 1 if its player opened the trade.
+            initiator: u32,
             accepted: bool,
             partner_accepted: bool,
             own_offer: Option<List<Content>>,
