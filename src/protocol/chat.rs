@@ -137,5 +137,6 @@ open_enum! {
         ENTERED_CHANNEL = 0x051B,
         LEFT_CHANNEL = 0x051C,
         TURBINE_CHAT_ENABLED = 0x051D,
+        CHARACTER_NOT_AVAILABLE = 0x052B,
     }
 }
