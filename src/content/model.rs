@@ -1,0 +1,85 @@
+//! Models: the parts of an object, and where they sit.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{Error, Library};
+use crate::codec::DataId;
+use crate::dat::{GfxObj, Kind, Setup};
+use crate::space::{Frame, Position};
+
+/// The placement that an object takes until something gives it another.
+const RESTING: u32 = 101;
+
+#[derive(Debug)]
+pub struct Model {
+    pub id: DataId,
+    /// `None` for a lone GfxObj.
+    pub setup: Option<Arc<Setup>>,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Debug)]
+pub struct Part {
+    pub id: DataId,
+    /// `None` if it is missing or broken.
+    pub mesh: Option<Arc<GfxObj>>,
+    pub scale: Vec3,
+    /// Its frame within the model when no animation plays.
+    pub rest: Frame,
+}
+
+/// A model that never moves.
+#[derive(Debug, Clone)]
+pub struct Placed {
+    pub model: Arc<Model>,
+    pub position: Position,
+    pub scale: f32,
+}
+
+impl Model {
+    pub(super) fn load(library: &Library, id: DataId) -> Result<Self, Error> {
+        match Kind::of_portal(id) {
+            Kind::GfxObj => Ok(Self::of_one_part(id, Some(library.record(id)?))),
+            Kind::Setup => Ok(Self::of_setup(library, id, library.record(id)?)),
+            _ => Err(Error::Invalid { id, reason: "is not a model".into() }),
+        }
+    }
+
+    /// Stands in for a model that is missing or broken: one part, with no mesh.
+    pub(super) fn placeholder(id: DataId) -> Self {
+        Self::of_one_part(id, None)
+    }
+
+    fn of_one_part(id: DataId, mesh: Option<Arc<GfxObj>>) -> Self {
+        Self { id, setup: None, parts: vec![Part { id, mesh, scale: Vec3::ONE, rest: Frame::IDENTITY }] }
+    }
+
+    fn of_setup(library: &Library, id: DataId, setup: Arc<Setup>) -> Self {
+        let rest = placement(&setup, RESTING).unwrap_or_default();
+        let parts = setup.parts.iter().enumerate().map(|(index, &id)| Part {
+            id,
+            mesh: library.tolerate(id, library.record(id)),
+            scale: setup.scales.get(index).copied().unwrap_or(Vec3::ONE),
+            rest: rest.get(index).copied().unwrap_or_default(),
+        });
+        Self { id, parts: parts.collect(), setup: Some(setup) }
+    }
+
+    /// The parts' frames for a way of holding or laying the model, or else for its default one.
+    pub fn placement(&self, id: u32) -> Option<&[Frame]> {
+        placement(self.setup.as_ref()?, id)
+    }
+}
+
+fn placement(setup: &Setup, id: u32) -> Option<&[Frame]> {
+    setup.placements.get(&id).or_else(|| setup.placements.get(&0)).map(|frame| &frame.parts[..])
+}
+
+impl Placed {
+    pub(super) fn load(library: &Library, id: DataId, position: Position, scale: f32) -> Self {
+        let model = library.tolerate(id, library.model(id)).unwrap_or_else(|| Arc::new(Model::placeholder(id)));
+        Self { model, position, scale }
+    }
+}
