@@ -163,7 +163,7 @@ fn no_password_is_printed() {
     for file in [pcap(DataLink::RAW, &frames), recording("1-first-login")] {
         assert!(file.windows(8).any(|bytes| bytes == b"testpass"));
         let output = run(&file, &[]);
-        assert!(printed(&output).len() >= 3 && output.stderr.is_empty());
+        assert!(printed(&output).iter().any(|line| line["name"] == "Talk") && output.stderr.is_empty());
         let text = String::from_utf8(output.stdout).unwrap();
         assert!(["testpass", "7465737470617373", "116,101,115,116"].iter().all(|form| !text.contains(form)), "{text}");
     }
