@@ -1,0 +1,137 @@
+//! The interior cells of one landblock: their walls, furniture and lamps.
+
+use std::sync::Arc;
+
+use glam::Affine3A;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::material::Dress;
+use super::mesh::{Face, MeshBuilder};
+use super::{Assets, Look, Mesh, Prop};
+use crate::codec::{Appearance, DataId};
+use crate::content::{Cell, Landblock, Placed};
+use crate::render::gpu::Lease;
+use crate::render::gpu::layout::{Lamp, LampRange};
+use crate::render::view::{Rooms, enclose_points, transformed};
+use crate::space::{CellId, LandblockId};
+
+/// Cells with the same shape and surfaces share one mesh, since lamps are not baked into it.
+pub type WallsKey = (DataId, u16, SmallVec<[DataId; 8]>);
+
+pub struct Interior {
+    pub rooms: Rooms,
+    /// By interior index.
+    contents: Vec<Option<Room>>,
+    pub furniture: Vec<Furniture>,
+    /// The furniture that reaches out through a doorway.
+    pub protruding: Vec<usize>,
+    _lamps: Lease,
+}
+
+pub struct Room {
+    pub walls: Option<Arc<Mesh>>,
+    pub transform: Affine3A,
+    pub lamps: LampRange,
+    /// No daylight reaches it.
+    pub sealed: bool,
+    /// All that reaches into it.
+    pub furniture: Vec<usize>,
+}
+
+/// A part of a static object that is at least partly indoors.
+pub struct Furniture {
+    pub prop: Prop,
+    pub cells: SmallVec<[CellId; 2]>,
+    pub protrudes: bool,
+}
+
+impl Interior {
+    #[inline]
+    pub fn room(&self, cell: CellId) -> Option<&Room> {
+        self.contents.get(cell.interior_index()?)?.as_ref()
+    }
+
+    /// Adds a static object to every cell that it reaches into. The landblock's exterior draws outdoor ones outdoors.
+    fn furnish(&mut self, look: &Look, placed: &Placed) {
+        for prop in look.props(placed) {
+            let reach = self.rooms.reach(placed.position.cell, prop.bounds);
+            let (index, protrudes) = (self.furniture.len(), reach.outdoors && !placed.position.cell.is_outdoor());
+            for cell in reach.cells.iter().filter_map(|cell| cell.interior_index()) {
+                self.contents.get_mut(cell).into_iter().flatten().for_each(|room| room.furniture.push(index));
+            }
+            self.protruding.extend(protrudes.then_some(index));
+            self.furniture.extend((!reach.cells.is_empty()).then(|| Furniture {
+                prop,
+                cells: reach.cells[..].into(),
+                protrudes,
+            }));
+        }
+    }
+}
+
+impl Assets {
+    pub fn interior(&self, id: LandblockId) -> Option<Interior> {
+        let subject = format_args!("landblock {id}");
+        let block = self.or_report(subject, self.library.landblock(id))??;
+        let statics = || block.cells().flat_map(|cell| &cell.statics).chain(&block.outdoors.statics);
+        let mut looks = FxHashMap::default();
+        for Placed { model, .. } in statics() {
+            looks.entry(model.id).or_insert_with(|| self.look(model, &Appearance::default()));
+        }
+
+        let shining: Vec<_> = block.cells().map(|cell| lamps_shining_on(cell, &block, &looks)).collect();
+        let lamps = self.or_report(subject, self.memory.lamps.add(&shining.concat()))?;
+        let (mut contents, mut first_lamp) = (Vec::new(), lamps.start());
+        for (cell, shining) in block.cells().zip(&shining) {
+            let index = cell.id.interior_index()?;
+            contents.resize_with(contents.len().max(index + 1), || None);
+            contents[index] = Some(Room {
+                walls: self.walls(cell),
+                transform: cell.record.frame.to_affine(),
+                lamps: LampRange::new(first_lamp, shining.len()),
+                sealed: !cell.record.seen_outside,
+                furniture: Vec::new(),
+            });
+            first_lamp += shining.len() as u32;
+        }
+        let rooms = Rooms::new(&block);
+        let mut interior = Interior { rooms, contents, furniture: Vec::new(), protruding: Vec::new(), _lamps: lamps };
+        statics().for_each(|placed| interior.furnish(&looks[&placed.model.id], placed));
+        Some(interior)
+    }
+
+    fn walls(&self, cell: &Cell) -> Option<Arc<Mesh>> {
+        let (record, shape) = (&cell.record, cell.shape());
+        self.walls.get((record.environment, record.shape, record.surfaces.clone()), |(environment, _, surfaces)| {
+            let materials: Vec<_> = surfaces.iter().map(|&surface| self.material(surface, &Dress::default())).collect();
+            let mut builder = MeshBuilder::default();
+            for (id, polygon) in (0..=u16::MAX).zip(&shape.polygons) {
+                for face in Face::of(polygon) {
+                    // A textured portal is a wall that this cell does not open, or one that can be walked through.
+                    if let Some(Some(material)) = materials.get(face.surface)
+                        && (material.textured || !shape.portals.contains(&id))
+                    {
+                        builder.add_face(&face, &shape.vertices, material);
+                    }
+                }
+            }
+            self.or_report(format_args!("environment {environment}"), builder.finish(self, 0))?
+        })
+    }
+}
+
+/// The nearest lamps that reach a cell, from itself and the cells that it can see.
+fn lamps_shining_on(cell: &Cell, block: &Landblock, looks: &FxHashMap<DataId, Look>) -> Vec<Lamp> {
+    let bounds = enclose_points(cell.shape().vertices.iter().map(|vertex| vertex.position));
+    let bounds = transformed(bounds, &cell.record.frame.to_affine());
+    let others = cell.record.visible_cells.iter().filter(|&&index| index != cell.id.index());
+    let sources = others.filter_map(|&index| block.cell(block.id.cell(index))).chain([cell]);
+    let mut lamps: Vec<_> = (sources.flat_map(|source| &source.statics))
+        .flat_map(|placed| looks[&placed.model.id].lamps.iter().map(|lamp| lamp.placed(&placed.position.frame)))
+        .filter(|lamp| lamp.position.distance(bounds.center) < bounds.radius + lamp.range())
+        .collect();
+    lamps.sort_by(|a, b| a.position.distance(bounds.center).total_cmp(&b.position.distance(bounds.center)));
+    lamps.truncate(LampRange::MOST);
+    lamps
+}

@@ -1,0 +1,131 @@
+//! The calendar, and the sun, ambient light and fog that the region gives each moment.
+
+use glam::{FloatExt, Vec3};
+
+use super::assets::rgb;
+use crate::dat::{Calendar, DayGroup, Region, SkyKeyframe};
+
+/// Nights are never darker than this.
+const LEAST_AMBIENT: f32 = 0.2;
+/// The sky of a region that has none.
+const PLAIN_SKY: Vec3 = Vec3::new(0.66, 0.78, 0.91);
+
+/// The server time at which the first whole day is `fraction` gone: 0.5 is noon.
+pub fn time_of_day(calendar: &Calendar, fraction: f32) -> f64 {
+    (f64::from(fraction) * f64::from(calendar.day_length) - calendar.zero_time).rem_euclid(calendar.day_length.into())
+}
+
+/// A time, as the sky sees it.
+pub struct Moment<'a> {
+    /// Today's weather, with its number.
+    pub group: Option<(usize, &'a DayGroup)>,
+    /// How much of the day has gone.
+    pub fraction: f32,
+}
+
+impl<'a> Moment<'a> {
+    pub fn new(region: &'a Region, time: f64) -> Self {
+        let calendar = &region.calendar;
+        let days = (time + calendar.zero_time) / f64::from(calendar.day_length);
+        let day = calendar.zero_year.wrapping_mul(calendar.days_per_year).wrapping_add(days.floor() as u32);
+        let group = region.sky.as_ref().and_then(|sky| {
+            let number = day_group(day, sky.day_groups.len());
+            Some((number, sky.day_groups.get(number)?))
+        });
+        Self { group, fraction: if days.is_finite() { days.rem_euclid(1.0) as f32 } else { 0.5 } }
+    }
+
+    /// The keyframes before and after, and how far it is from one to the other.
+    pub fn keyframes(&self) -> Option<(&'a SkyKeyframe, &'a SkyKeyframe, f32)> {
+        let all = &self.group?.1.keyframes;
+        let index = all.iter().rposition(|key| key.begin <= self.fraction).or(all.len().checked_sub(1))?;
+        let (before, after) = (&all[index], &all[(index + 1) % all.len()]);
+        let span = (after.begin - before.begin).rem_euclid(1.0);
+        Some((before, after, if span > 0.0 { (self.fraction - before.begin).rem_euclid(1.0) / span } else { 0.0 }))
+    }
+}
+
+/// Every client hashes the date in this way, so all see the same weather without being told.
+fn day_group(day: u32, count: usize) -> usize {
+    ((u64::from(day.wrapping_mul(0x6A42_FDB2).wrapping_add(0x8ABE_1652)) * count as u64) >> 32) as usize
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Daylight {
+    /// Towards the sun, as long as the sun is bright.
+    pub sun: Vec3,
+    pub sun_color: Vec3,
+    ambient_level: f32,
+    ambient_color: Vec3,
+    /// Where fog starts and where it hides all, in metres.
+    pub fog: Option<(f32, f32)>,
+    pub fog_color: Vec3,
+}
+
+impl Daylight {
+    pub fn at(moment: &Moment) -> Self {
+        let Some((before, after, part)) = moment.keyframes() else {
+            let (sun, white) = (Vec3::new(0.5, 0.0, 0.8), Vec3::ONE);
+            return Self {
+                sun,
+                sun_color: white,
+                ambient_level: 0.3,
+                ambient_color: white,
+                fog: None,
+                fog_color: PLAIN_SKY,
+            };
+        };
+        let number = |field: fn(&SkyKeyframe) -> f32| field(before).lerp(field(after), part);
+        let color = |field: fn(&SkyKeyframe) -> _| rgb(field(before)).lerp(rgb(field(after)), part);
+        let (heading, pitch) = (number(|key| key.sun_heading).to_radians(), number(|key| key.sun_pitch).to_radians());
+        let direction = Vec3::new(heading.sin() * pitch.cos(), heading.cos() * pitch.cos(), pitch.sin());
+        let foggy = before.fog_mode != 0 && after.fog_mode != 0;
+        Self {
+            sun: direction * number(|key| key.sun_brightness),
+            sun_color: color(|key| key.sun_color),
+            ambient_level: number(|key| key.ambient_brightness).max(LEAST_AMBIENT),
+            ambient_color: color(|key| key.ambient_color),
+            fog: foggy.then(|| (number(|key| key.fog_start), number(|key| key.fog_end))),
+            fog_color: color(|key| key.fog_color),
+        }
+    }
+
+    pub fn ground_ambient(&self) -> Vec3 {
+        self.ambient_color * self.ambient_level
+    }
+
+    pub fn mesh_ambient(&self) -> Vec3 {
+        self.ambient_color * (self.ambient_level + 0.2 * self.sun.length())
+    }
+
+    /// The region's fog, drawn in so that it hides the edge of what is loaded.
+    pub fn fog_within(&self, horizon: f32) -> (f32, f32) {
+        let (start, end) = self.fog.unwrap_or((horizon, horizon));
+        let end = end.clamp(1.0, horizon);
+        (start.min(0.6 * horizon).min(end - 1.0), end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_date_picks_the_same_weather_as_in_the_original() {
+        assert_eq!([day_group(10 * 360, 20), day_group(116 * 360 + 83, 20)], [16, 18]);
+    }
+
+    #[test]
+    fn keyframes_blend_across_midnight_and_ambient_has_a_floor() {
+        let key = |begin, level| SkyKeyframe {
+            begin,
+            sun_brightness: level,
+            ambient_brightness: level,
+            ..Default::default()
+        };
+        let group = DayGroup { keyframes: vec![key(0.25, 0.0), key(0.75, 1.0)].into(), ..Default::default() };
+        let at = |fraction| Daylight::at(&Moment { group: Some((0, &group)), fraction });
+        assert_eq!([0.0, 0.25, 0.375, 0.875].map(|fraction| at(fraction).sun.y), [0.5, 0.0, 0.25, 0.75]);
+        assert_eq!(at(0.25).ambient_level, LEAST_AMBIENT);
+    }
+}

@@ -1,0 +1,223 @@
+//! The steps of a frame, in order.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use glam::{UVec2, Vec2, Vec3};
+use image::RgbaImage;
+
+use super::assets::{Assets, Workshop};
+use super::canvas::Canvas;
+use super::daylight::{Daylight, Moment};
+use super::draw_list::DrawList;
+use super::figures::Figures;
+use super::gpu::Offscreen;
+use super::gpu::layout::{Globals, Lamp};
+use super::gpu::memory::{Memory, MemoryUse};
+use super::gpu::painter::{Painter, Picture};
+use super::landscape::Landscape;
+use super::reporter::Reporter;
+use super::sky::Sky;
+use super::view::{Lens, Sight};
+use super::{Gpu, GpuError, Object, Scene, Settings, Stats, picking};
+use crate::codec::ObjectId;
+use crate::content::Library;
+use crate::probe::Probes;
+use crate::space::{BLOCK_SIZE, Frame};
+
+const MOST_VIEW_DISTANCE: u8 = 16;
+const VIEWER_LAMP: Lamp = Lamp { position: Vec3::ZERO, falloff: 10.0, color: Vec3::ONE, intensity: 2.25 };
+
+/// One frame that was drawn with no window.
+pub struct Capture {
+    pub image: RgbaImage,
+    pub stats: Stats,
+}
+
+/// Draws scenes. It loads what they need in the background, and keeps it for as long as it stays near.
+pub struct Renderer {
+    gpu: Gpu,
+    settings: Settings,
+    landscape: Landscape,
+    figures: Figures,
+    sky: Sky,
+    sight: Sight,
+    list: DrawList,
+    painter: Painter,
+    reporter: Reporter,
+    /// Dropped last, since it waits for the jobs that free what is above.
+    workshop: Workshop,
+}
+
+impl Renderer {
+    /// `format` is that of every target to come.
+    pub fn new(
+        gpu: &Gpu,
+        library: Arc<Library>,
+        format: wgpu::TextureFormat,
+        settings: Settings,
+        probes: Probes,
+    ) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            settings: Settings { view_distance: settings.view_distance.clamp(1, MOST_VIEW_DISTANCE), ..settings },
+            landscape: Landscape::default(),
+            figures: Figures::default(),
+            sky: Sky::default(),
+            sight: Sight::new(settings.culling),
+            list: DrawList::default(),
+            painter: Painter::new(gpu, format, &settings),
+            reporter: Reporter::new(probes),
+            workshop: Workshop::new(Assets::new(library, Memory::new(gpu))),
+        }
+    }
+
+    /// Draws and submits one frame. It never waits for a load: what is not ready yet is left out.
+    pub fn draw<'a, P: Fn(usize) -> Frame>(
+        &mut self,
+        target: &wgpu::Texture,
+        scene: &Scene,
+        objects: impl IntoIterator<Item = Object<'a, P>>,
+    ) -> Stats {
+        self.draw_with_query(target, scene, objects, None)
+    }
+
+    /// Loads all that a scene needs, then draws it with no window.
+    pub fn capture<'a, P: Fn(usize) -> Frame, I: IntoIterator<Item = Object<'a, P>>>(
+        &mut self,
+        size: UVec2,
+        scene: &Scene,
+        objects: impl Fn() -> I,
+    ) -> Result<Capture, GpuError> {
+        let target = Offscreen::new(&self.gpu, self.painter.format(), size)?;
+        self.load(scene, &objects);
+        let mut stats = self.draw_with_query(&target.texture, scene, objects(), Some(&target.query));
+        if self.sight.is_indoors() && stats.outside_drawn {
+            stats.outside_drawn = target.query_passed()?;
+        }
+        Ok(Capture { image: target.image()?, stats })
+    }
+
+    /// Blocks until all that a scene needs is loaded, and all that it does not need is freed.
+    pub fn load<'a, P: Fn(usize) -> Frame, I: IntoIterator<Item = Object<'a, P>>>(
+        &mut self,
+        scene: &Scene,
+        objects: impl Fn() -> I,
+    ) {
+        // One load can call for another, as a landblock does for the insides of its buildings.
+        loop {
+            self.workshop.wait();
+            let started = self.workshop.started();
+            self.compose(UVec2::ONE, scene, objects());
+            if self.workshop.started() == started {
+                return;
+            }
+        }
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.workshop.unfinished() > 0
+    }
+
+    /// The object under a pixel of the last frame.
+    pub fn pick(&self, pixel: Vec2) -> Option<ObjectId> {
+        picking::pick(pixel, &self.sight, &self.figures, &self.landscape)
+    }
+
+    pub fn memory_use(&self) -> MemoryUse {
+        self.workshop.assets().memory.usage()
+    }
+
+    fn draw_with_query<'a, P: Fn(usize) -> Frame>(
+        &mut self,
+        target: &wgpu::Texture,
+        scene: &Scene,
+        objects: impl IntoIterator<Item = Object<'a, P>>,
+        query: Option<&wgpu::QuerySet>,
+    ) -> Stats {
+        let start = Instant::now();
+        let size = UVec2::new(target.width(), target.height());
+        let mut globals = self.compose(size, scene, objects);
+        let mark = scene.selected.and_then(|id| picking::outline(id, &self.sight, &self.figures));
+        globals.mark = mark.map_or([0; 4], |mark| mark.edges()).map(f32::from).into();
+        let composed = Instant::now();
+
+        let picture = Picture { globals: &globals, list: &self.list, sight: &self.sight, mark };
+        let (commands, draw_calls) = self.painter.paint(target, &self.workshop.assets().memory, &picture, query);
+        self.gpu.queue.submit([commands]);
+        let stats = Stats {
+            draw_calls,
+            indirect_draws: self.list.commands().len() as u32,
+            cells_drawn: self.sight.cells().iter().filter(|seen| self.landscape.room(seen.cell).is_some()).count()
+                as u32,
+            outside_drawn: self.sight.outside().is_some(),
+            own_time: composed - start,
+            driver_time: composed.elapsed(),
+        };
+        self.reporter.frame(scene.viewpoint.cell, &self.sight, &stats);
+        stats
+    }
+
+    /// Starts the loads that a scene needs, and lists what shows of it.
+    fn compose<'a, P: Fn(usize) -> Frame>(
+        &mut self,
+        size: UVec2,
+        scene: &Scene,
+        objects: impl IntoIterator<Item = Object<'a, P>>,
+    ) -> Globals {
+        let Self { landscape, sight, workshop, settings, .. } = self;
+        let view = &scene.viewpoint;
+        let moment = Moment::new(workshop.assets().library.region(), scene.time);
+        landscape.follow(view.cell, settings.view_distance, workshop);
+        self.sky.prepare(&moment, workshop);
+
+        let lens = Lens::new(view.cell.landblock(), view.eye, view.target - view.eye, settings.field_of_view, size);
+        sight.look(lens, view.cell, landscape.interiors().map(|interior| &interior.rooms));
+
+        self.list.clear();
+        let mut canvas = Canvas { list: &mut self.list, sight, landscape };
+        self.figures.draw(objects, scene, workshop, &mut canvas);
+        canvas.landscape();
+        if sight.outside().is_some() {
+            self.sky.draw(&moment, scene.time, &mut self.list);
+        }
+        self.list.finish();
+        let daylight = Daylight::at(&moment);
+        self.globals(size, scene, &daylight)
+    }
+
+    fn globals(&mut self, size: UVec2, scene: &Scene, daylight: &Daylight) -> Globals {
+        let (lens, view) = (self.sight.lens(), &scene.viewpoint);
+        let sealed = self.landscape.room(view.cell).is_some_and(|room| room.sealed) && self.sight.outside().is_none();
+        let (fog_start, fog_end) = match sealed {
+            true => (0.5 * f32::MAX, f32::MAX),
+            false => daylight.fog_within(f32::from(self.settings.view_distance) * BLOCK_SIZE),
+        };
+        let daylit = if sealed { Vec3::ZERO } else { daylight.mesh_ambient() };
+        let mut globals = Globals {
+            projection: lens.projection(),
+            eye: lens.eye,
+            near: Lens::NEAR,
+            sun: daylight.sun,
+            sun_color: daylight.sun_color,
+            fog_start,
+            fog_end,
+            fog_color: daylight.fog_color,
+            veil: scene.veil.clamp(0.0, 1.0),
+            seconds: scene.time.rem_euclid(3600.0) as f32,
+            ground_ambient: daylight.ground_ambient(),
+            outdoor_ambient: daylight.mesh_ambient(),
+            indoor_ambient: daylit.max(Vec3::splat(self.settings.indoor_ambient)),
+            block: lens.block.coords().as_vec2(),
+            size: size.as_vec2(),
+            ..Globals::default()
+        };
+        let lamps = std::iter::once(Lamp { position: view.lamp, ..VIEWER_LAMP })
+            .chain(self.figures.lamps_near(view.lamp).iter().copied());
+        for (place, lamp) in globals.carried_lamps.iter_mut().zip(lamps) {
+            *place = lamp;
+            globals.carried_lamp_count += 1;
+        }
+        globals
+    }
+}

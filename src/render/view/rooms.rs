@@ -1,0 +1,143 @@
+//! The interior cells of one landblock, as a graph of portals.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::enclose_points;
+use crate::content::{Cell, Landblock};
+use crate::dat::{CellPortal, PortalFlags};
+use crate::space::{CellId, LandblockId, Plane, Sphere};
+
+const OUTDOORS: u16 = 0xFFFF;
+
+/// A convex opening in a cell, in the frame of its landblock.
+#[derive(Debug)]
+pub struct Portal {
+    pub owner: CellId,
+    /// `None` for a doorway, which is any opening to the outdoors.
+    pub leads_to: Option<CellId>,
+    /// The other cell's portal, where that is a different shape and so narrows the view further.
+    pub twin: Option<usize>,
+    /// Anticlockwise as seen from beyond it.
+    pub corners: SmallVec<[Vec3; 4]>,
+    /// Positive on the owner's side.
+    pub plane: Plane,
+    pub bounds: Sphere,
+}
+
+impl Portal {
+    fn new(cell: &Cell, stored: &CellPortal) -> Option<Self> {
+        let shape = cell.shape();
+        let polygon = shape.polygons.get(usize::from(stored.polygon))?;
+        let place = |&vertex: &u16| cell.record.frame.to_parent(shape.vertices[usize::from(vertex)].position);
+        let mut corners: SmallVec<[Vec3; 4]> = polygon.vertices.iter().map(place).collect();
+        if stored.flags.contains(PortalFlags::FACES_OWNER) {
+            corners.reverse();
+        }
+        let first = *corners.first()?;
+        let outwards: Vec3 = corners.windows(2).map(|pair| (pair[0] - first).cross(pair[1] - first)).sum();
+        Some(Self {
+            owner: cell.id,
+            leads_to: (stored.other_cell != OUTDOORS).then(|| cell.id.landblock().cell(stored.other_cell)),
+            twin: (!stored.flags.contains(PortalFlags::EXACT_MATCH)).then_some(stored.other_portal.into()),
+            plane: Plane::through(first, -outwards.try_normalize()?),
+            bounds: enclose_points(corners.iter().copied()),
+            corners,
+        })
+    }
+
+    /// Whether a sphere may reach through the opening.
+    #[inline]
+    pub fn is_touched_by(&self, sphere: Sphere) -> bool {
+        self.plane.distance(sphere.center).abs() < sphere.radius
+            && self.bounds.center.distance_squared(sphere.center) < (self.bounds.radius + sphere.radius).powi(2)
+            && self.is_in_line_with(sphere)
+    }
+
+    /// Whether a sphere lies at least partly straight before or behind the opening.
+    pub fn is_in_line_with(&self, sphere: Sphere) -> bool {
+        let mut edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        edges.all(|(&from, &to)| {
+            (to - from).cross(self.plane.normal).normalize_or_zero().dot(sphere.center - from) >= -sphere.radius
+        })
+    }
+}
+
+/// The cells that a sphere reaches into, starting with its own.
+pub struct Reach {
+    pub cells: ArrayVec<CellId, 32>,
+    pub outdoors: bool,
+}
+
+#[derive(Debug)]
+pub struct Rooms {
+    block: LandblockId,
+    /// By interior index. A broken portal is `None`, so that the others keep their numbers.
+    portals: Vec<Vec<Option<Portal>>>,
+    /// The cell and number of each portal to the outdoors.
+    doorways: Vec<(CellId, usize)>,
+}
+
+impl Rooms {
+    pub fn new(block: &Landblock) -> Self {
+        let mut rooms = Self { block: block.id, portals: Vec::new(), doorways: Vec::new() };
+        for (cell, index) in block.cells().filter_map(|cell| Some((cell, cell.id.interior_index()?))) {
+            let stored = &cell.record.portals;
+            rooms.portals.resize_with(rooms.portals.len().max(index + 1), Vec::new);
+            rooms.portals[index] = stored.iter().map(|portal| Portal::new(cell, portal)).collect();
+            rooms
+                .doorways
+                .extend((0..stored.len()).filter(|&n| stored[n].other_cell == OUTDOORS).map(|n| (cell.id, n)));
+        }
+        rooms
+    }
+
+    pub fn block(&self) -> LandblockId {
+        self.block
+    }
+
+    #[inline]
+    pub fn portals(&self, cell: CellId) -> impl Iterator<Item = &Portal> {
+        self.numbered(cell).iter().flatten()
+    }
+
+    pub fn portal(&self, cell: CellId, number: usize) -> Option<&Portal> {
+        self.numbered(cell).get(number)?.as_ref()
+    }
+
+    pub fn doorways(&self) -> impl Iterator<Item = &Portal> {
+        self.doorways.iter().filter_map(|&(cell, number)| self.portal(cell, number))
+    }
+
+    /// Follows a sphere through portals from its own cell, which may be outdoors. Walls stop it.
+    pub fn reach(&self, home: CellId, sphere: Sphere) -> Reach {
+        let mut reach = Reach { cells: ArrayVec::new(), outdoors: home.is_outdoor() };
+        let enter = |cells: &mut ArrayVec<_, _>, cell| {
+            if !cells.contains(&cell) {
+                _ = cells.try_push(cell);
+            }
+        };
+        if home.is_outdoor() {
+            self.doorways().filter(|way| way.is_touched_by(sphere)).for_each(|way| enter(&mut reach.cells, way.owner));
+        } else {
+            reach.cells.push(home);
+        }
+        let mut next = 0;
+        while let Some(&cell) = reach.cells.get(next) {
+            for portal in self.portals(cell).filter(|portal| portal.is_touched_by(sphere)) {
+                match portal.leads_to {
+                    Some(other) => enter(&mut reach.cells, other),
+                    None => reach.outdoors = true,
+                }
+            }
+            next += 1;
+        }
+        reach
+    }
+
+    #[inline]
+    fn numbered(&self, cell: CellId) -> &[Option<Portal>] {
+        cell.interior_index().and_then(|index| self.portals.get(index)).map_or(&[], Vec::as_slice)
+    }
+}
