@@ -6,6 +6,7 @@ mod entity;
 mod physics;
 mod protocol;
 mod render;
+mod sandbox;
 
 criterion::criterion_group!(
     all,
@@ -14,6 +15,7 @@ criterion::criterion_group!(
     entity::benches,
     physics::benches,
     protocol::benches,
-    render::benches
+    render::benches,
+    sandbox::benches
 );
 criterion::criterion_main!(all);

@@ -5,7 +5,7 @@ use std::io::{Seek, Write};
 
 use serde::Deserialize;
 
-use super::WorldError;
+use super::{ITERATION, WorldError};
 use crate::codec::DataId;
 use crate::dat::{self, DatFile, DatWriter, Record, WriteError};
 
@@ -67,15 +67,18 @@ impl Catalog {
         }
     }
 
+    pub fn take(&mut self, file: DatFile, id: DataId) -> Option<Vec<u8>> {
+        self.files[file as usize].remove(&id)
+    }
+
     pub fn records(&self, file: DatFile) -> &Records {
         &self.files[file as usize]
     }
 
-    /// A writer that has been given all of one file's records.
-    pub fn writer<W: Write + Seek>(&self, file: DatFile, iteration: u32, sink: W) -> Result<DatWriter<W>, WriteError> {
-        let mut writer = DatWriter::new(file, iteration, sink)?;
+    pub fn write<W: Write + Seek>(&self, file: DatFile, sink: W) -> Result<W, WriteError> {
+        let mut writer = DatWriter::new(file, ITERATION, sink)?;
         self.records(file).iter().try_for_each(|(&id, bytes)| writer.add_raw(id, bytes))?;
-        Ok(writer)
+        writer.finish()
     }
 
     /// Fails if some name was mentioned but never described.

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::description::Description;
+use super::padding::Census;
 use super::{Built, WorldError};
 use crate::dat::{DatFile, WriteError};
 
@@ -15,12 +17,20 @@ const RECEIPT: &str = "acdream-sandbox.json";
 const RECEIPT_VERSION: u32 = 1;
 const BUFFER_BYTES: usize = 1 << 20;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Scale {
+    /// The world as it is played: about 6 MB
+    Sandbox,
+    /// Padded out to the original's record counts and sizes: about 1.4 GB
+    Retail,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
     #[error("{} was not written by a sandbox export, so nothing was changed; export to an empty folder", .0.display())]
     Foreign(PathBuf),
     #[error("cannot export to {}: {error}; name a writable folder with room to spare", path.display())]
-    Folder { path: PathBuf, error: WriteError },
+    Folder { path: PathBuf, error: io::Error },
     #[error(transparent)]
     World(#[from] WorldError),
 }
@@ -55,21 +65,23 @@ impl Fingerprint {
     }
 }
 
-/// Writes the four files into `dir`, which is made if need be.
-pub fn export(dir: &Path) -> Result<(), ExportError> {
-    let failed = |error: WriteError| ExportError::Folder { path: dir.to_owned(), error };
-    if let Some(path) =
-        fs::create_dir_all(dir).and_then(|()| foreign_file(dir)).map_err(|error| failed(error.into()))?
-    {
+/// Writes the four files into `dir`, which is made if need be. Padding is slow, so it tells `progress` how many records
+/// of how many it has written.
+pub fn export(dir: &Path, scale: Scale, mut progress: impl FnMut(u64, u64)) -> Result<(), ExportError> {
+    let failed = |error| ExportError::Folder { path: dir.to_owned(), error };
+    if let Some(path) = fs::create_dir_all(dir).and_then(|()| foreign_file(dir)).map_err(failed)? {
         return Err(ExportError::Foreign(path));
     }
-    let built = Built::new()?;
-    let written = write_files(dir, &built);
-    if written.is_err() {
+    let written = write_drafts(dir, scale, &mut progress).map_err(|error| match error {
+        WorldError::Write(WriteError::Io(error)) => failed(error),
+        other => other.into(),
+    });
+    let outcome = written.and_then(|()| publish(dir).map_err(failed));
+    if outcome.is_err() {
         // A full disk is the likely cause, so give the room back. The first error is the one to report.
         DatFile::ALL.into_iter().for_each(|file| drop(fs::remove_file(draft(dir, file))));
     }
-    written.map_err(failed)
+    outcome
 }
 
 /// A DAT file in `dir` that is not, byte for byte, one that its receipt lists.
@@ -101,17 +113,29 @@ fn create_afresh(path: &Path) -> io::Result<File> {
     }
 }
 
+fn write_drafts(dir: &Path, scale: Scale, progress: &mut impl FnMut(u64, u64)) -> Result<(), WorldError> {
+    let (description, census) = (Description::built_in()?, Census::retail()?);
+    let mut built = Built::new(&description)?;
+    let padding = (scale == Scale::Retail).then(|| census.prepare(&description, &mut built)).transpose()?;
+    let (mut written, total) = (0, census.records());
+    let mut on_record = || {
+        written += 1;
+        progress(written, total);
+    };
+    for file in DatFile::ALL {
+        let sink = BufWriter::with_capacity(BUFFER_BYTES, create_afresh(&draft(dir, file)).map_err(WriteError::Io)?);
+        match &padding {
+            Some(padding) => padding.write(&built, file, sink, &mut on_record)?,
+            None => built.catalog.write(file, sink)?,
+        };
+    }
+    Ok(())
+}
+
 /// The files take their names only once all are whole, so a client that has the old ones mapped is not disturbed.
-fn write_files(dir: &Path, built: &Built) -> Result<(), WriteError> {
-    let mut files = BTreeMap::new();
-    for file in DatFile::ALL {
-        let sink = BufWriter::with_capacity(BUFFER_BYTES, create_afresh(&draft(dir, file))?);
-        built.catalog.writer(file, super::ITERATION, sink)?.finish()?;
-        files.insert(file.name().to_owned(), Fingerprint::of(&draft(dir, file))?);
-    }
-    for file in DatFile::ALL {
-        fs::rename(draft(dir, file), dir.join(file.name()))?;
-    }
-    let receipt = Receipt { version: RECEIPT_VERSION, files };
-    Ok(serde_json::to_writer_pretty(create_afresh(&dir.join(RECEIPT))?, &receipt).map_err(io::Error::from)?)
+fn publish(dir: &Path) -> io::Result<()> {
+    let files = DatFile::ALL.into_iter().map(|file| Ok((file.name().to_owned(), Fingerprint::of(&draft(dir, file))?)));
+    let receipt = Receipt { version: RECEIPT_VERSION, files: files.collect::<io::Result<_>>()? };
+    DatFile::ALL.into_iter().try_for_each(|file| fs::rename(draft(dir, file), dir.join(file.name())))?;
+    Ok(serde_json::to_writer_pretty(create_afresh(&dir.join(RECEIPT))?, &receipt)?)
 }

@@ -11,7 +11,7 @@ use super::noise::{Noise, ease};
 use super::region::scene_index;
 use crate::dat::{Landblock, TerrainWord};
 use crate::geometry::terrain::{Cover, POINTS, POINTS_PER_SIDE, Terrain, height_on};
-use crate::space::{CELL_SIZE, CELLS_PER_SIDE, Frame, LandblockId, Position};
+use crate::space::{BLOCK_SIZE, CELL_SIZE, CELLS_PER_SIDE, Frame, LandblockId, Position};
 
 /// The size, in metres, at which the land's irregularities repeat.
 const NOISE_PERIOD: f32 = 1400.0;
@@ -146,8 +146,12 @@ pub fn vertex(index: usize) -> IVec2 {
 
 pub struct Island {
     origin: LandblockId,
+    reach: u8,
     heights: [f32; 256],
     landblocks: BTreeMap<LandblockId, Landblock>,
+    sea: Landblock,
+    /// The cover of each patch that has scenery.
+    greenery: Vec<TerrainWord>,
 }
 
 impl Island {
@@ -177,12 +181,18 @@ impl Island {
             }
             landblocks.insert(id, landblock);
         }
-        Ok(Self { origin: land.origin, heights, landblocks })
+        let planted = land.patches.iter().filter(|patch| patch.surface.scene.is_some());
+        let greenery = planted.map(|patch| word(&patch.surface, false)).collect::<Result<_, _>>()?;
+        Ok(Self { origin: land.origin, reach: land.reach, heights, landblocks, sea, greenery })
     }
 
     /// The landblock that places on the island are measured from.
     pub fn origin(&self) -> LandblockId {
         self.origin
+    }
+
+    pub fn metres(&self, height: u8) -> f32 {
+        self.heights[usize::from(height)]
     }
 
     pub fn landblocks(&self) -> &BTreeMap<LandblockId, Landblock> {
@@ -194,11 +204,40 @@ impl Island {
         let on_ground = || {
             let mut position = Position { cell: block.cell(1), frame }.to_outdoors()?;
             let (id, at) = (position.cell.landblock(), position.frame.origin);
-            let heights = self.landblocks.get(&id)?.heights.map(|byte| self.heights[usize::from(byte)]);
+            let heights = self.landblocks.get(&id)?.heights.map(|byte| self.metres(byte));
             let ground = Terrain::new(id, heights, [Cover::default(); POINTS]).ground(position.cell, at)?;
             position.frame.origin += Vec3::Z * height_on(&ground, at);
             Some(position)
         };
         on_ground().ok_or_else(|| WorldError::Invalid(format!("{} from {block} is off the map", frame.origin)))
+    }
+}
+
+/// Rolling country for the rest of the map, which rises from the edge of the island's sea.
+pub struct Mainland<'a> {
+    island: &'a Island,
+    noise: Noise,
+}
+
+impl<'a> Mainland<'a> {
+    pub fn new(island: &'a Island, noise: Noise) -> Self {
+        Self { island, noise }
+    }
+
+    pub fn landblock(&self, id: LandblockId) -> Landblock {
+        let Island { origin, reach, greenery, sea, .. } = self.island;
+        let mut landblock = sea.clone();
+        for index in 0..POINTS {
+            let at = (id.coords() * CELLS_PER_SIDE + vertex(index)).as_vec2() * CELL_SIZE;
+            let from_centre = (at / BLOCK_SIZE - origin.coords().as_vec2() - 0.5).abs().max_element();
+            let inland = from_centre - f32::from(*reach) - 0.5;
+            if inland > 0.01 {
+                let rise = 30.0 + 50.0 * self.noise.at(at / (4.0 * NOISE_PERIOD));
+                let pick = (self.noise.at(at / (6.0 * NOISE_PERIOD)) + 0.5) * greenery.len() as f32;
+                landblock.heights[index] += (rise * ease(0.0, 1.0, inland)) as u8;
+                landblock.terrain[index] = greenery[pick as usize % greenery.len()];
+            }
+        }
+        landblock
     }
 }

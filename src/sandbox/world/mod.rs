@@ -10,12 +10,14 @@ mod mesh;
 mod model;
 mod motions;
 mod noise;
+mod padding;
 mod plan;
 mod population;
 mod region;
 mod rig;
 mod rooms;
 mod site;
+mod specimens;
 mod stated;
 
 use std::collections::BTreeMap;
@@ -24,11 +26,13 @@ use std::io::Cursor;
 use self::cast::Stage;
 use self::catalog::{Catalog, Type};
 use self::description::Description;
-pub use self::export::{ExportError, export};
+pub use self::export::{ExportError, Scale, export};
 use self::land::Island;
 use self::noise::Noise;
+use self::plan::Layout;
 pub use self::population::{Behaviour, Interior, Look, Population, Role, Spawn};
 use self::stated::Stated;
+use crate::codec::{self, DataId};
 use crate::dat::{self, DatFile, Dats, Region};
 
 /// The version that each file states.
@@ -46,6 +50,8 @@ pub enum WorldError {
     #[error(transparent)]
     Image(#[from] image::ImageError),
     #[error(transparent)]
+    Read(#[from] codec::Error),
+    #[error(transparent)]
     Write(#[from] dat::WriteError),
     #[error(transparent)]
     Open(#[from] dat::OpenError),
@@ -59,8 +65,8 @@ pub struct World {
 impl World {
     /// Builds the files in memory.
     pub fn build() -> Result<Self, WorldError> {
-        let Built { catalog, population } = Built::new()?;
-        let bytes = |file| Ok((file, catalog.writer(file, ITERATION, Cursor::new(Vec::new()))?.finish()?.into_inner()));
+        let Built { catalog, population, .. } = Built::new(&Description::built_in()?)?;
+        let bytes = |file| Ok((file, catalog.write(file, Cursor::new(Vec::new()))?.into_inner()));
         let files: Vec<_> = DatFile::ALL.into_iter().map(bytes).collect::<Result<_, WorldError>>()?;
         Ok(Self { dats: Dats::from_bytes(files)?, population })
     }
@@ -70,11 +76,14 @@ impl World {
 struct Built {
     catalog: Catalog,
     population: Population,
+    island: Island,
+    layouts: BTreeMap<String, Layout>,
+    palette: DataId,
 }
 
 impl Built {
-    fn new() -> Result<Self, WorldError> {
-        let (description, noise, mut catalog) = (&Description::built_in()?, &Noise::new(), Catalog::default());
+    fn new(description: &Description) -> Result<Self, WorldError> {
+        let (noise, mut catalog) = (&Noise::new(), Catalog::default());
         // Mentioned first, the player's body gets the ids that the original's human has, which servers assume.
         catalog.id(Type::Setup, &description.population.player.model);
         catalog.id(Type::Motions, &description.population.player.model);
@@ -98,7 +107,9 @@ impl Built {
         let region = region::with_ground(stated.region(), description, noise, &mut catalog)?;
         catalog.put(DatFile::Portal, Region::ID, &region)?;
         stated.add(population.start, &mut catalog)?;
+        specimens::add_specimens(&mut catalog)?;
         catalog.check()?;
-        Ok(Self { catalog, population })
+        let palette = catalog.id(Type::Palette, art::BASE_PALETTE);
+        Ok(Self { catalog, population, island, layouts, palette })
     }
 }

@@ -9,7 +9,7 @@ use super::description::{Description, Prop, find, static_objects};
 use super::mesh::{self, Face, Holes};
 use super::rooms::{Room, Space, as_portal};
 use crate::codec::DataId;
-use crate::dat::{BspNode, Building, BuildingPortal, CellPortal, EnvCell, Environment, PortalFlags};
+use crate::dat::{BspNode, Building, BuildingPortal, CellPortal, EnvCell, Environment, LandblockInfo, PortalFlags};
 use crate::space::{Frame, LandblockId};
 
 pub const FIRST_CELL: u16 = 0x100;
@@ -173,8 +173,9 @@ fn add_shell(
 }
 
 impl Layout {
-    /// Its records as they are when it stands at `frame` in a landblock, with its rooms numbered from `first`.
-    pub fn placed(&self, block: LandblockId, first: u16, frame: Frame) -> (Vec<EnvCell>, Option<Building>) {
+    /// Stands it at `frame` in the landblock that `info` describes, and gives its cells there.
+    pub fn build(&self, block: LandblockId, frame: Frame, info: &mut LandblockInfo) -> Vec<EnvCell> {
+        let first = FIRST_CELL + info.cell_count as u16;
         let renumber = |cell: &mut u16| *cell = if *cell == OUTDOORS { OUTDOORS } else { *cell + first };
         let (mut cells, mut building) = (self.cells.clone(), self.building.clone());
         for cell in &mut cells {
@@ -192,6 +193,8 @@ impl Layout {
                 portal.visible_cells.iter_mut().chain([&mut portal.other_cell]).for_each(renumber);
             }
         }
-        (cells, building)
+        info.cell_count += cells.len() as u32;
+        info.buildings.extend(building);
+        cells
     }
 }

@@ -9,14 +9,14 @@ use super::WorldError;
 use super::catalog::Catalog;
 use super::description::{Description, find, static_objects};
 use super::land::Island;
-use super::plan::{FIRST_CELL, Layout};
+use super::plan::Layout;
 use super::rooms::Room;
 use crate::dat::{DatFile, EnvCell, Landblock, LandblockInfo, StaticObject, TerrainWord};
 use crate::geometry::terrain::POINTS;
 use crate::space::{Frame, LandblockId, Position, rotation_to_heading};
 
 /// How far a building's floor is above the ground, which would otherwise show through it.
-const THRESHOLD: f32 = 0.02;
+pub const THRESHOLD: f32 = 0.02;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,8 +32,9 @@ pub struct Site {
 
 /// Where a site ended up.
 pub struct Lot<'a> {
-    /// Its first room's cell, and the plan's origin.
-    origin: Position,
+    block: LandblockId,
+    /// The plan's origin.
+    frame: Frame,
     rooms: &'a [Room],
     pub cells: Vec<EnvCell>,
 }
@@ -41,13 +42,13 @@ pub struct Lot<'a> {
 impl Lot<'_> {
     /// The floor at a point of its plan or, where it has no room, the ground.
     pub fn position(&self, at: Vec2, heading: f32, island: &Island) -> Result<Position, WorldError> {
-        let room = (0..).zip(self.rooms).find_map(|(index, room)| Some((index, room.floor_at(at)?)));
+        let room = self.cells.iter().zip(self.rooms).find_map(|(cell, room)| Some((cell.id, room.floor_at(at)?)));
         let local =
             Frame { origin: at.extend(room.map_or(0.0, |(_, floor)| floor)), rotation: rotation_to_heading(heading) };
-        let (frame, first) = (self.origin.frame.then(&local), self.origin.cell);
+        let frame = self.frame.then(&local);
         match room {
-            Some((index, _)) => Ok(Position { cell: first.landblock().cell(first.index() + index), frame }),
-            None => island.drop(first.landblock(), Frame { origin: frame.origin.with_z(0.0), ..frame }),
+            Some((cell, _)) => Ok(Position { cell, frame }),
+            None => island.drop(self.block, Frame { origin: frame.origin.with_z(0.0), ..frame }),
         }
     }
 }
@@ -76,18 +77,11 @@ pub fn add_landblocks<'a>(
                 (origin.cell.landblock(), origin.frame)
             }
         };
-        let info = infos.entry(block).or_default();
-        let first = FIRST_CELL + info.cell_count as u16;
-        let (cells, building) = find(layouts, &site.plan)?.placed(block, first, frame);
-        info.cell_count += cells.len() as u32;
-        info.buildings.extend(building);
+        let cells = find(layouts, &site.plan)?.build(block, frame, infos.entry(block).or_default());
         cells.iter().try_for_each(|cell| catalog.put(DatFile::Cell, cell.id, cell))?;
         let around = static_objects(&plan.props, catalog).into_iter();
         props.extend(around.map(|prop| StaticObject { frame: on_map.then(&prop.frame), ..prop }));
-        lots.insert(
-            name.clone(),
-            Lot { origin: Position { cell: block.cell(first), frame }, rooms: &plan.rooms, cells },
-        );
+        lots.insert(name.clone(), Lot { block, frame, rooms: &plan.rooms, cells });
     }
     for prop in props {
         let Position { cell, frame } = island.drop(island.origin(), prop.frame)?;

@@ -11,14 +11,14 @@ use serde::Deserialize;
 
 use self::canvas::{Canvas, Layer};
 pub use self::masks::add_blend_masks;
-use self::pixels::Format;
-pub use self::pixels::SLOT_COLOURS;
+
+pub use self::pixels::{Format, SLOT_COLOURS};
 use super::WorldError;
 use super::catalog::{Catalog, Type};
 use super::description::Colour;
 use super::noise::{Noise, seeded};
 use crate::codec::DataId;
-use crate::dat::{Color, DatFile, Paint, Palette, Surface, SurfaceFlags, SurfaceTexture, Texture};
+use crate::dat::{Color, DatFile, Paint, Palette, PixelFormat, Surface, SurfaceFlags, SurfaceTexture, Texture};
 
 /// The name of the palette that holds every paletted material's own colours.
 pub const BASE_PALETTE: &str = "base";
@@ -94,8 +94,22 @@ impl Material {
     }
 }
 
-fn square(side: usize, (format, data): (crate::dat::PixelFormat, Vec<u8>)) -> Texture {
-    Texture { width: side as u32, height: side as u32, format, data, ..Texture::default() }
+/// A mottled image in any format and size.
+pub fn sample(format: Format, side: usize, noise: &Noise, palette: DataId) -> Result<Texture, WorldError> {
+    let material = Material {
+        colours: vec![Colour([40, 50, 70]), Colour([220, 200, 150])],
+        layers: vec![Layer::Mottle([1.0; 3]), Layer::Speckle(0.2)],
+        format,
+        slot: matches!(format, Format::P8 | Format::Index16).then_some(1),
+        ..Material::default()
+    };
+    material.image("sample", side, noise, palette)
+}
+
+fn square(side: usize, (format, data): (PixelFormat, Vec<u8>)) -> Texture {
+    // A JPEG states its own size.
+    let side = if format == PixelFormat::JPEG { 0 } else { side as u32 };
+    Texture { width: side, height: side, format, data, ..Texture::default() }
 }
 
 /// Files an image, and the surface texture that lists it behind its `sharper` version.

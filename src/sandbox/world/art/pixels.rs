@@ -10,7 +10,7 @@ use crate::dat::PixelFormat;
 /// The colours that each paletted material has to itself.
 pub const SLOT_COLOURS: usize = 64;
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Format {
     #[default]

@@ -1,0 +1,167 @@
+//! Padding for the portal, high-resolution and language files: copies of the sandbox's records, and plain textures.
+
+use std::collections::BTreeMap;
+use std::io::{Seek, Write};
+
+use serde::Deserialize;
+
+use super::super::art::{self, Format};
+use super::super::catalog::{Catalog, Type};
+use super::super::noise::Noise;
+use super::super::{Built, WorldError};
+use super::{Budget, Output, footprint};
+use crate::codec::{self, DataId};
+use crate::dat::{self, DatFile, Environment, GfxObj, PixelFormat, Record, Spell, SpellTable, StringTable, Texture};
+
+const SIDES: [usize; 5] = [32, 64, 128, 256, 512];
+/// The original has images of this size, which is no power of two.
+const ODD_HEIGHT: u32 = 189;
+/// Where the high-resolution file's padding starts, clear of the portal file's images.
+const FIRST_HIGH_RES: u32 = 0x0601_0000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Portal {
+    pub records: u64,
+    bytes: u64,
+    counts: BTreeMap<Type, u64>,
+    images: BTreeMap<Format, u64>,
+    vertices_and_polygons: i64,
+    cell_shapes: i64,
+    spells: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HighRes {
+    bytes: u64,
+    images: BTreeMap<Format, u64>,
+}
+
+fn of_type(catalog: &Catalog, file: DatFile, kind: Type) -> impl Iterator<Item = &[u8]> {
+    catalog.records(file).iter().filter(move |(id, _)| id.type_byte() == kind as u8).map(|(_, bytes)| &bytes[..])
+}
+
+fn read<T: Record>(stored: &[u8]) -> Result<T, WorldError> {
+    Ok(codec::decode::<(DataId, T)>(stored)?.0.1)
+}
+
+/// Ids of a type that the sandbox's own records, which are numbered from 1, leave free.
+fn ids_after(kind: Type, taken: usize) -> impl Iterator<Item = DataId> {
+    ((kind as u32) << 24 | (taken as u32 + 1)..).map(DataId)
+}
+
+impl Portal {
+    pub fn enlarge_spell_table(&self, catalog: &mut Catalog) -> Result<(), WorldError> {
+        let mut table: SpellTable = read(&catalog.take(DatFile::Portal, SpellTable::ID).unwrap_or_default())?;
+        let own: Vec<Spell> = table.spells.values().cloned().collect();
+        for (id, spell) in (own.len() as u32 + 1..=self.spells).zip(own.iter().cycle()) {
+            table.spells.insert(id, Spell { id, name: format!("{} {id}", spell.name), ..spell.clone() });
+        }
+        catalog.put(DatFile::Portal, SpellTable::ID, &table)
+    }
+
+    pub fn pad<W: Write + Seek>(&self, built: &Built, output: &mut Output<W>) -> Result<(), WorldError> {
+        for (&kind, &count) in &self.counts {
+            self.copy_up_to(&built.catalog, kind, count, output)?;
+        }
+        let own_images = of_type(&built.catalog, DatFile::Portal, Type::Image).count() as u64;
+        let own_strings = of_type(&built.catalog, DatFile::Portal, Type::String).count() as u64;
+        // What is left stands for the kinds that the client does not read.
+        let rest = (self.records + own_images + own_strings)
+            .saturating_sub(output.records + self.images.values().sum::<u64>());
+        self.copy_up_to(&built.catalog, Type::String, rest, output)?;
+        let taken = own_images as usize + built.catalog.records(DatFile::HighRes).len();
+        pad_images(built, DatFile::Portal, &self.images, self.bytes, ids_after(Type::Image, taken), output)
+    }
+
+    fn copy_up_to<W: Write + Seek>(
+        &self,
+        catalog: &Catalog,
+        kind: Type,
+        count: u64,
+        output: &mut Output<W>,
+    ) -> Result<(), WorldError> {
+        let weigh = |stored: &[u8]| -> Result<usize, WorldError> {
+            Ok(match kind {
+                Type::Mesh => {
+                    let GfxObj { vertices, drawing, .. } = read(stored)?;
+                    vertices.len() + drawing.map_or(0, |mesh| mesh.polygons.len())
+                }
+                Type::Environment => read::<Environment>(stored)?.shapes.len(),
+                _ => 0,
+            })
+        };
+        let total = match kind {
+            Type::Mesh => self.vertices_and_polygons,
+            Type::Environment => self.cell_shapes,
+            _ => 0,
+        };
+        let own = of_type(catalog, DatFile::Portal, kind).map(|stored| Ok((weigh(stored)? as i64, stored)));
+        let mut own: Vec<(i64, &[u8])> = own.collect::<Result<_, WorldError>>()?;
+        own.sort_by_key(|(weight, _)| *weight);
+        let missing = count.saturating_sub(own.len() as u64);
+        let mut budget = Budget::new(missing, total - own.iter().map(|(weight, _)| weight).sum::<i64>());
+        for id in ids_after(kind, own.len()).take(missing as usize) {
+            let original: &&[u8] = budget.pick(&own);
+            output.add_copy(id, original)?;
+        }
+        Ok(())
+    }
+}
+
+impl HighRes {
+    pub fn records(&self) -> u64 {
+        self.images.values().sum::<u64>() + 1
+    }
+
+    pub fn pad<W: Write + Seek>(&self, built: &Built, output: &mut Output<W>) -> Result<(), WorldError> {
+        pad_images(built, DatFile::HighRes, &self.images, self.bytes, (FIRST_HIGH_RES..).map(DataId), output)
+    }
+}
+
+/// Adds images in each format up to its count, in such sizes that the file comes to `bytes`.
+fn pad_images<W: Write + Seek>(
+    built: &Built,
+    file: DatFile,
+    counts: &BTreeMap<Format, u64>,
+    bytes: u64,
+    ids: impl Iterator<Item = DataId>,
+    output: &mut Output<W>,
+) -> Result<(), WorldError> {
+    let own: Vec<Texture> = of_type(&built.catalog, file, Type::Image).map(read).collect::<Result<_, _>>()?;
+    let (noise, mut samples, mut wanted) = (Noise::new(), Vec::new(), Vec::new());
+    for (&format, &count) in counts {
+        let (stored_as, sizes) = sizes_of(format, &noise, built.palette)?;
+        let missing = (count as usize).saturating_sub(own.iter().filter(|image| image.format == stored_as).count());
+        wanted.extend(std::iter::repeat_n(samples.len(), missing));
+        samples.push(sizes);
+    }
+    let mut budget = Budget::new(wanted.len() as u64, bytes as i64 - output.bytes as i64);
+    budget.random.shuffle(&mut wanted);
+    Ok(ids.zip(wanted).try_for_each(|(id, format)| output.add_copy(id, budget.pick(&samples[format]).as_slice()))?)
+}
+
+/// Stored images with their footprints, smallest first.
+type Sizes = Vec<(i64, Vec<u8>)>;
+
+fn sizes_of(format: Format, noise: &Noise, palette: DataId) -> Result<(PixelFormat, Sizes), WorldError> {
+    let mut images =
+        SIDES.into_iter().map(|side| art::sample(format, side, noise, palette)).collect::<Result<Vec<_>, _>>()?;
+    if let (Format::A8r8g8b8, Some(largest)) = (format, images.last().cloned()) {
+        let data = largest.data[..(4 * largest.width * ODD_HEIGHT) as usize].to_vec();
+        images.insert(SIDES.len() - 1, Texture { height: ODD_HEIGHT, data, ..largest });
+    }
+    let stored = images
+        .iter()
+        .map(|image| dat::encode(DataId(FIRST_HIGH_RES), image).map(|bytes| (footprint(&bytes) as i64, bytes)));
+    Ok((images[0].format, stored.collect::<Result<_, _>>()?))
+}
+
+pub fn pad_strings<W: Write + Seek>(built: &Built, records: u64, output: &mut Output<W>) -> Result<(), WorldError> {
+    let mut table: StringTable = read(&built.catalog.records(DatFile::Language)[&StringTable::TITLES])?;
+    // About 8 KB each.
+    table.strings = (1..220).zip(table.strings.values().cycle().cloned()).collect();
+    let mut ids = (StringTable::TITLES.0 + 1..).take(records.saturating_sub(output.records) as usize);
+    Ok(ids.try_for_each(|id| output.add(DataId(id), &table))?)
+}
