@@ -1,3 +1,17 @@
-//! Benchmarks of `dat`.
+//! Benchmarks of `dat`, on the files in `ACDREAM_DAT_DIR` or else on the small test world.
 
-pub fn benches(_: &mut criterion::Criterion) {}
+use std::path::{Path, PathBuf};
+
+use acdream::dat::{self, Dats};
+
+pub fn benches(c: &mut criterion::Criterion) {
+    let small = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/physics/dats");
+    let folder = std::env::var_os("ACDREAM_DAT_DIR").map_or(small, PathBuf::from);
+    let dats = Dats::open(&folder).unwrap();
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+
+    let mut group = c.benchmark_group("dat");
+    group.bench_function("open", |b| b.iter(|| Dats::open(&folder).unwrap()));
+    group.sample_size(10);
+    group.bench_function("parse_everything", |b| b.iter(|| one_thread.install(|| dat::verify(&dats, |_, _| ()))));
+}

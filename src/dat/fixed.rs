@@ -4,18 +4,20 @@
 //! the region is needed to play at all, and any other that is missing costs only the feature named.
 
 use super::{
-    CharGen, ChatPoseTable, ComponentTable, ContractTable, DualIdMap, ExperienceTable, Iterations, Region, SkillTable,
-    SpellTable, StringTable, VitalTable,
+    CharGen, ChatPoseTable, ComponentTable, ContractTable, DualIdMap, ExperienceTable, Iterations, Kind, Region,
+    SkillTable, SpellTable, StringTable, VitalTable,
 };
 use crate::codec::DataId;
 
 macro_rules! fixed_ids {
-    ($($(#[$doc:meta])* $record:ident::$name:ident = $id:literal;)*) => {$(
-        impl $record {
+    ($($(#[$doc:meta])* $record:ident::$name:ident = $id:literal;)*) => {
+        $(impl $record {
             $(#[$doc])*
             pub const $name: DataId = DataId($id);
-        }
-    )*};
+        })*
+
+        pub(super) const FIXED_IDS: &[(Kind, DataId)] = &[$((Kind::$record, $record::$name)),*];
+    };
 }
 
 fixed_ids! {

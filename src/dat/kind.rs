@@ -1,10 +1,14 @@
 //! The kinds of record. Nothing stored says what a record is: only its file and its id do.
 
+use std::any::Any;
+use std::fmt::Debug;
+use std::io;
+
 use binrw::{BinRead, BinWrite};
 use serde::Serialize;
 
 use super::records::*;
-use super::{DatFile, WriteError};
+use super::{DatFile, Iterations, WriteError};
 use crate::codec::{self, DataId};
 use crate::space::{CellId, LandblockId};
 
@@ -15,6 +19,30 @@ pub trait Record: for<'a> BinRead<Args<'a> = ()> + for<'a> BinWrite<Args<'a> = (
     const KIND: Kind;
 
     fn data_id(id: Self::Id) -> DataId;
+}
+
+/// A record whose kind is known only at run time.
+pub trait AnyRecord: Any + Debug + Send + Sync {
+    fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()>;
+
+    /// Its stored form.
+    fn encode(&self, id: DataId) -> Result<Vec<u8>, WriteError>;
+}
+
+impl<T: Record + Debug + Serialize> AnyRecord for T {
+    fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        Ok(serde_json::to_writer_pretty(out, self)?)
+    }
+
+    fn encode(&self, id: DataId) -> Result<Vec<u8>, WriteError> {
+        encode_as(id, self)
+    }
+}
+
+impl dyn AnyRecord {
+    pub fn downcast<T: Record>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
 }
 
 /// Each row gives a kind, its file and its ids. In the cell file those are the low halves, and the row
@@ -28,15 +56,16 @@ macro_rules! kinds {
         pub enum Kind {
             $($name,)*
             $($unused,)*
-            /// Each file's list of its patches.
-            Iterations,
             Unknown,
         }
 
         impl Kind {
+            /// The kinds that have a layout. Play needs none of the others.
+            pub const PARSED: &[Self] = &[$(Self::$name),*];
+
             pub fn of(file: DatFile, id: DataId) -> Self {
                 let place = match file {
-                    _ if id == super::Iterations::ID => return Self::Iterations,
+                    _ if id == Iterations::ID => (DatFile::Portal, id),
                     DatFile::Cell => (file, DataId(id.0 & 0xFFFF)),
                     DatFile::HighRes => (DatFile::Portal, id),
                     _ => (file, id),
@@ -53,7 +82,15 @@ macro_rules! kinds {
                 match self {
                     $(Self::$name => DatFile::$file,)*
                     $(Self::$unused => DatFile::$unused_file,)*
-                    Self::Iterations | Self::Unknown => DatFile::Portal,
+                    Self::Unknown => DatFile::Portal,
+                }
+            }
+
+            /// Reads a record's stored form, and says how many bytes it took. `None` for a kind that has no layout.
+            pub fn decode(self, bytes: &[u8]) -> Option<Result<(Box<dyn AnyRecord>, usize), codec::Error>> {
+                match self {
+                    $(Self::$name => Some(decode::<$name>(bytes).map(|(record, used)| (Box::new(record) as _, used))),)*
+                    _ => None,
                 }
             }
         }
@@ -108,6 +145,7 @@ kinds! {
         ParticleEmitter: Portal DataId(0x3200_0000..0x3300_0000),
         PhysicsScript: Portal DataId(0x3300_0000..0x3400_0000),
         ScriptTable: Portal DataId(0x3400_0000..0x3500_0000),
+        Iterations: Portal Iterations::ID,
         Landblock: Cell DataId(0xFFFF) => LandblockId, |block| DataId(block.cell(0xFFFF).0),
         LandblockInfo: Cell DataId(0xFFFE) => LandblockId, |block| DataId(block.cell(0xFFFE).0),
         EnvCell: Cell DataId(0x0100..0xFFFE) => CellId, |cell| DataId(cell.0),
@@ -156,7 +194,10 @@ pub(super) fn decode<T: Record>(bytes: &[u8]) -> Result<(T, usize), codec::Error
 
 /// A record's stored form.
 pub fn encode<T: Record>(id: T::Id, record: &T) -> Result<Vec<u8>, WriteError> {
-    let id = T::data_id(id);
+    encode_as(T::data_id(id), record)
+}
+
+fn encode_as<T: Record>(id: DataId, record: &T) -> Result<Vec<u8>, WriteError> {
     if !T::KIND.has_id(id) {
         return Err(WriteError::WrongId { id, kind: T::KIND });
     }

@@ -34,6 +34,19 @@ impl PixelFormat {
     pub fn is_paletted(self) -> bool {
         matches!(self, Self::P8 | Self::INDEX16)
     }
+
+    /// The side of the squares of pixels that are stored together, and the bytes that each takes.
+    fn unit(self) -> Option<(u32, usize)> {
+        Some(match self {
+            Self::A8 | Self::LANDSCAPE_ALPHA | Self::P8 => (1, 1),
+            Self::R5G6B5 | Self::A4R4G4B4 | Self::INDEX16 => (1, 2),
+            Self::R8G8B8 | Self::LANDSCAPE_RGB => (1, 3),
+            Self::A8R8G8B8 => (1, 4),
+            Self::DXT1 => (4, 8),
+            Self::DXT3 | Self::DXT5 => (4, 16),
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -62,9 +75,9 @@ impl Texture {
             PixelFormat::A8 | PixelFormat::LANDSCAPE_ALPHA => self.convert(|[value]| [value; 4]),
             PixelFormat::P8 => self.convert(|[index]| look_up(index.into())),
             PixelFormat::INDEX16 => self.convert(|index| look_up(u16::from_le_bytes(index))),
-            PixelFormat::DXT1 => self.decompress(8, bcdec_rs::bc1),
-            PixelFormat::DXT3 => self.decompress(16, bcdec_rs::bc2),
-            PixelFormat::DXT5 => self.decompress(16, bcdec_rs::bc3),
+            PixelFormat::DXT1 => self.decompress(bcdec_rs::bc1),
+            PixelFormat::DXT3 => self.decompress(bcdec_rs::bc2),
+            PixelFormat::DXT5 => self.decompress(bcdec_rs::bc3),
             PixelFormat::JPEG => self.decode_jpeg(),
             unknown => Err(PixelError::Format(unknown)),
         }
@@ -77,30 +90,35 @@ impl Texture {
         self.format.is_paletted().then(|| self.data.chunks_exact(size).map(index))
     }
 
-    /// The stored pixels, as squares of `side` pixels that take `bytes` each, and a blank image to decode them to.
-    fn canvas(&self, side: u32, bytes: usize) -> Result<(&[u8], RgbaImage), PixelError> {
-        let Self { width, height, .. } = *self;
+    /// Checks all that can be checked without decoding.
+    pub(super) fn check_pixels(&self) -> Result<(), PixelError> {
+        if self.format == PixelFormat::JPEG { Ok(()) } else { self.pixels().map(drop) }
+    }
+
+    /// Just the bytes that the size and the format call for.
+    fn pixels(&self) -> Result<&[u8], PixelError> {
+        let Self { width, height, format, .. } = *self;
+        let (side, bytes) = format.unit().ok_or(PixelError::Format(format))?;
         if ![width, height].iter().all(|length| (1..=MAX_SIDE).contains(length)) {
             return Err(PixelError::Size(width, height));
         }
         let needed = (width.div_ceil(side) * height.div_ceil(side)) as usize * bytes;
-        let data = self.data.get(..needed).ok_or(PixelError::Short { actual: self.data.len(), needed })?;
-        Ok((data, RgbaImage::new(width, height)))
+        self.data.get(..needed).ok_or(PixelError::Short { actual: self.data.len(), needed })
     }
 
     fn convert<const N: usize>(&self, rgba: impl Fn([u8; N]) -> [u8; 4]) -> Result<RgbaImage, PixelError> {
-        let (data, mut image) = self.canvas(1, N)?;
+        let (data, mut image) = (self.pixels()?, RgbaImage::new(self.width, self.height));
         for (pixel, stored) in image.as_chunks_mut().0.iter_mut().zip(data.as_chunks().0) {
             *pixel = rgba(*stored);
         }
         Ok(image)
     }
 
-    fn decompress(&self, block_bytes: usize, decode: fn(&[u8], &mut [u8], usize)) -> Result<RgbaImage, PixelError> {
+    fn decompress(&self, decode: fn(&[u8], &mut [u8], usize)) -> Result<RgbaImage, PixelError> {
         const TILE_ROW: usize = 4 * 4;
-        let (data, mut image) = self.canvas(4, block_bytes)?;
+        let (data, mut image) = (self.pixels()?, RgbaImage::new(self.width, self.height));
         let row_bytes = self.width as usize * 4;
-        let mut blocks = data.chunks_exact(block_bytes);
+        let mut blocks = data.chunks_exact(self.format.unit().map_or(16, |(_, bytes)| bytes));
         let mut tile = [0; 4 * TILE_ROW];
         for band in image.chunks_mut(4 * row_bytes) {
             for (left, block) in (0..row_bytes).step_by(TILE_ROW).zip(&mut blocks) {
@@ -129,4 +147,85 @@ impl Texture {
 fn widen(pixel: [u8; 2], shift: u32, bits: u32) -> u8 {
     let largest = (1 << bits) - 1;
     (((u16::from_le_bytes(pixel) >> shift & largest) * 255 + largest / 2) / largest) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texture(format: PixelFormat, width: u32, height: u32, data: &[u8]) -> Texture {
+        Texture { format, width, height, data: data.into(), ..Default::default() }
+    }
+
+    #[test]
+    fn plain_formats_put_each_channel_in_its_place() {
+        let mut palette = vec![Color::default(); 0x103];
+        (palette[2], palette[0x102]) = (Color::argb(0x4010_2030), Color::argb(0xFF0A_0B0C));
+        let cases: [(_, &[u8], _); 11] = [
+            (PixelFormat::R8G8B8, &[1, 2, 3], [3, 2, 1, 255]),
+            (PixelFormat::LANDSCAPE_RGB, &[1, 2, 3], [3, 2, 1, 255]),
+            (PixelFormat::A8R8G8B8, &[1, 2, 3, 4], [3, 2, 1, 4]),
+            (PixelFormat::R5G6B5, &[0x21, 0xF8], [255, 4, 8, 255]),
+            (PixelFormat::R5G6B5, &[0xE0, 0x07], [0, 255, 0, 255]),
+            (PixelFormat::A4R4G4B4, &[0x21, 0xF8], [0x88, 0x22, 0x11, 0xFF]),
+            (PixelFormat::A8, &[7], [7; 4]),
+            (PixelFormat::LANDSCAPE_ALPHA, &[9], [9; 4]),
+            (PixelFormat::P8, &[2], [0x10, 0x20, 0x30, 0x40]),
+            (PixelFormat::INDEX16, &[2, 1], [0x0A, 0x0B, 0x0C, 0xFF]),
+            (PixelFormat::INDEX16, &[0, 8], [0; 4]),
+        ];
+        for (format, data, rgba) in cases {
+            assert_eq!(texture(format, 1, 1, data).to_rgba(&palette).unwrap().into_raw(), rgba, "{format:?}");
+            let short = texture(format, 1, 2, &data.repeat(2)[1..]).to_rgba(&palette);
+            assert!(matches!(short, Err(PixelError::Short { .. })), "{format:?}");
+        }
+    }
+
+    #[test]
+    fn indices_are_one_or_two_bytes() {
+        let indices = |format| texture(format, 2, 1, &[1, 2, 3, 4]).indices().map(Vec::from_iter);
+        assert_eq!(indices(PixelFormat::P8), Some(vec![1, 2, 3, 4]));
+        assert_eq!(indices(PixelFormat::INDEX16), Some(vec![0x201, 0x403]));
+        assert_eq!(indices(PixelFormat::A8), None);
+    }
+
+    /// A block all of one 5-6-5 colour.
+    fn block(color: u16) -> Vec<u8> {
+        [color.to_le_bytes(), [0; 2], [0; 2], [0; 2]].concat()
+    }
+
+    #[test]
+    fn blocks_are_cropped_to_an_odd_size() {
+        let blocks = [0xF800, 0x07E0, 0x001F, 0xFFFF].map(block).concat();
+        let image = texture(PixelFormat::DXT1, 6, 5, &blocks).to_rgba(&[]).unwrap();
+        let corners = [(3, 3), (5, 0), (0, 4), (4, 4)].map(|(x, y)| image.get_pixel(x, y).0);
+        assert_eq!(corners, [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [255; 4]]);
+    }
+
+    #[test]
+    fn each_block_format_has_its_own_alpha() {
+        let first_alpha = |format, data: &[u8]| texture(format, 4, 4, data).to_rgba(&[]).unwrap().get_pixel(0, 0)[3];
+        let with_alpha = [vec![0x93, 0, 0, 0, 0, 0, 0, 0], block(0xF800)].concat();
+        assert_eq!(first_alpha(PixelFormat::DXT1, &[0, 0, 1, 0, 3, 0, 0, 0]), 0);
+        assert_eq!(first_alpha(PixelFormat::DXT3, &with_alpha), 0x33);
+        assert_eq!(first_alpha(PixelFormat::DXT5, &with_alpha), 0x93);
+    }
+
+    #[test]
+    fn a_jpeg_gives_its_own_size() {
+        let mut jpeg = Cursor::new(Vec::new());
+        image::RgbImage::from_pixel(9, 3, [200, 100, 0].into()).write_to(&mut jpeg, ImageFormat::Jpeg).unwrap();
+        let image = texture(PixelFormat::JPEG, 0, 0, jpeg.get_ref()).to_rgba(&[]).unwrap();
+        assert_eq!(image.dimensions(), (9, 3));
+        assert!(image.get_pixel(4, 1).0.iter().zip([200, 100, 0, 255]).all(|(a, b)| a.abs_diff(b) < 4));
+        assert!(texture(PixelFormat::JPEG, 0, 0, &jpeg.get_ref()[..40]).to_rgba(&[]).is_err());
+    }
+
+    #[test]
+    fn an_absurd_size_is_refused_before_it_is_allocated() {
+        for (width, height) in [(u32::MAX, u32::MAX), (0, 4)] {
+            let result = texture(PixelFormat::DXT1, width, height, &[0; 64]).to_rgba(&[]);
+            assert!(matches!(result, Err(PixelError::Size(..))));
+        }
+    }
 }

@@ -11,6 +11,9 @@ use crate::codec::{self, DataId};
 const _: () = assert!(cfg!(target_endian = "little"), "directory nodes and bulk arrays are copied as they are stored");
 
 pub const HEADER_OFFSET: usize = 0x140;
+/// Blocks can start anywhere from here, and DatReaderWriter's start sooner than retail's.
+pub const HEADER_END: u32 = 0x190;
+/// Where retail's blocks start.
 pub const FIRST_BLOCK: u32 = 0x400;
 /// The size of the link that starts each block.
 pub const LINK: usize = 4;
@@ -203,5 +206,10 @@ impl Iterations {
     /// Every patch from the first to the `total`th.
     pub fn complete(total: u32) -> Self {
         Self { total, runs: vec![(total as i32).wrapping_neg(), 1] }
+    }
+
+    /// Whether no patch was skipped, as happens when a client fetches only the land that it visits.
+    pub fn is_complete(&self) -> bool {
+        *self == Self::complete(self.total) || self.runs.iter().copied().eq(1..=self.total as i32)
     }
 }

@@ -7,6 +7,10 @@ mod format;
 mod reader;
 mod writer;
 
+#[cfg(test)]
+mod tests;
+
+pub(super) use format::Entry;
 pub use format::{DatFile, HeaderFault, Iterations};
 pub(super) use reader::Container;
 pub use reader::Damage;

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::ops::Range;
 
 use bytemuck::Zeroable;
 use bytes::Bytes;
 
-use super::format::{DatFile, Entry, FIRST_BLOCK, Header, HeaderFault, LINK, MAX_RECORD_BYTES, Node};
+use super::format::{DatFile, Entry, HEADER_END, Header, HeaderFault, LINK, MAX_RECORD_BYTES, Node};
 use crate::codec::DataId;
 
 /// Retail's directories are four levels deep, and seven hold every possible id.
@@ -31,6 +32,8 @@ pub enum Damage {
     NodeCount { offset: u32, count: u32 },
     #[error("the directory loops or is out of order at file offset {0:#X}")]
     Disorder(u32),
+    #[error("the records add up to far more than the file, so some share blocks")]
+    Overlap,
 }
 
 /// One game file.
@@ -59,10 +62,58 @@ impl Container {
         Err(Damage::Disorder(offset))
     }
 
+    /// Every entry that can be reached, in order of id, and whatever hides the others.
+    pub fn entries(&self) -> (Vec<Entry>, Vec<Damage>) {
+        let (mut entries, mut damage) = Default::default();
+        self.walk(self.header.root, 0..1 << 32, 0, &mut entries, &mut damage);
+        // Otherwise reading them all could take far longer than reading the file.
+        if entries.iter().map(|entry| u64::from(entry.size)).filter(|&size| size <= self.size_limit()).sum::<u64>()
+            > 2 * self.size()
+        {
+            return (Vec::new(), vec![Damage::Overlap]);
+        }
+        (entries, damage)
+    }
+
+    /// A node may hold only `ids` that its parent leaves room for, so no entry can be reached twice.
+    fn walk(&self, offset: u32, ids: Range<u64>, depth: usize, entries: &mut Vec<Entry>, damage: &mut Vec<Damage>) {
+        let mut node = Node::zeroed();
+        if let Err(fault) = self.load_node(offset, &mut node) {
+            return damage.push(fault);
+        }
+        let own = &node.entries[..node.count as usize];
+        let id = |entry: &Entry| u64::from(entry.id().0);
+        let in_order = own.is_sorted_by(|a, b| a.id() < b.id()) && own.iter().all(|entry| ids.contains(&id(entry)));
+        if !in_order || depth == MAX_DEPTH {
+            return damage.push(Damage::Disorder(offset));
+        }
+        if node.is_leaf() {
+            return entries.extend_from_slice(own);
+        }
+        let mut start = ids.start;
+        for (index, &child) in node.children[..=own.len()].iter().enumerate() {
+            let end = own.get(index).map_or(ids.end, id);
+            self.walk(child, start..end, depth + 1, entries, damage);
+            entries.extend(own.get(index));
+            start = end + 1;
+        }
+    }
+
+    pub fn size(&self) -> u64 {
+        self.bytes.len() as u64
+    }
+
+    fn size_limit(&self) -> u64 {
+        self.size().min(MAX_RECORD_BYTES as u64)
+    }
+
     /// A record's bytes, borrowed if they lie in one block.
     pub fn read(&self, entry: &Entry) -> Result<Cow<'_, [u8]>, Damage> {
         let size = entry.size as usize;
-        if size > MAX_RECORD_BYTES.min(self.bytes.len()) {
+        if size == 0 {
+            return Ok(Cow::Borrowed(&[]));
+        }
+        if size as u64 > self.size_limit() {
             return Err(Damage::TooLarge { offset: entry.first_block, size: entry.size });
         }
         let mut stored = Cow::Borrowed(&[][..]);
@@ -114,7 +165,7 @@ impl Container {
     /// A block's link, and the first `length` bytes of its data.
     fn block(&self, offset: u32, length: usize) -> Option<(u32, &[u8])> {
         let (link, data) = self.bytes.get(offset as usize..)?.split_first_chunk::<LINK>()?;
-        (offset >= FIRST_BLOCK).then_some((u32::from_le_bytes(*link), data.get(..length)?))
+        (offset >= HEADER_END).then_some((u32::from_le_bytes(*link), data.get(..length)?))
     }
 }
 

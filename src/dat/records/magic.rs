@@ -3,8 +3,8 @@
 use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
-use crate::codec::{Count, Counted, DataId, MotionCommand, from_windows_1252, open_enum, to_windows_1252};
-use crate::dat::layout::{HashTable, List, Map, Table};
+use crate::codec::{Counted, DataId, MotionCommand, from_windows_1252, open_enum, to_windows_1252};
+use crate::dat::layout::{HashTable, List, Map};
 
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -12,21 +12,8 @@ use crate::dat::layout::{HashTable, List, Map, Table};
 pub struct SpellTable {
     pub spells: HashTable<u32, Spell>,
     /// For each set of equipment, the spells that it grants from each number of pieces up.
-    pub sets: Table<SetCount, u32, Map<u32, List<u32>>>,
-}
-
-/// A count in 24 bits, under an index into the original's list of bucket numbers.
-#[binrw]
-#[derive(Debug, Clone, PartialEq)]
-pub struct SetCount(u32);
-
-impl Count for SetCount {
-    fn to_length(self) -> usize {
-        self.0 as usize & 0xFF_FFFF
-    }
-    fn from_length(length: usize) -> Option<Self> {
-        (length < 1 << 24).then_some(Self(1 << 24 | length as u32))
-    }
+    /// Retail counts the sets in 24 bits and DatReaderWriter in 16. Reading 16 suits both.
+    pub sets: HashTable<u32, Map<u32, List<u32>>>,
 }
 
 #[binrw]

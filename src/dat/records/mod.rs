@@ -19,6 +19,9 @@ mod sky;
 mod sound;
 mod surface;
 
+#[cfg(test)]
+mod tests;
+
 pub use advancement::*;
 pub use animation::*;
 pub use bsp::{BspLeaf, BspNode, BspPortal, BspSplit, BspTree};
