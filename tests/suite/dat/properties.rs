@@ -45,10 +45,11 @@ fn for_every_kind<S: Strategy>(input: S, test: impl Fn(Kind, &Sample, S::Value) 
 }
 
 /// Kinds in which DatReaderWriter's bytes differ from ours, in ways that no reader heeds.
-const INEXACT: [Kind; 11] = [
+const INEXACT: [Kind; 12] = [
     // It leaves junk in padding.
     Kind::MotionTable,
     Kind::Environment,
+    Kind::Landblock,
     // It leaves out the flags for having hooks and terrain, and the second copy of the id.
     Kind::Animation,
     Kind::Region,
