@@ -132,6 +132,7 @@ pub struct SceneObject {
     pub max_slope: f32,
     /// Whether it faces down the slope.
     pub align: Switch,
+    /// Unused.
     pub orient: Switch,
     /// The server creates it, so the client leaves it out.
     pub server_owned: Switch,

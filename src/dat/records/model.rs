@@ -96,6 +96,7 @@ pub struct Setup {
     #[br(calc = flags & 0x4 != 0)]
     #[bw(ignore)]
     pub free_heading: bool,
+    /// Only a hint: the original client looks at the parts instead.
     #[br(calc = flags & 0x8 != 0)]
     #[bw(ignore)]
     pub has_physics_bsp: bool,

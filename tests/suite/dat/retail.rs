@@ -1,4 +1,4 @@
-//! For someone who has the end-of-retail files: `ACDREAM_DAT_DIR=... cargo test --release -- --ignored retail_`.
+//! For someone who has the end-of-retail files: `ACDREAM_DAT_DIR=... cargo test -- --ignored dat::retail`.
 //!
 //! The figures are those that OpenAC, dereth and holtburger publish.
 
@@ -84,6 +84,32 @@ fn retail_values_are_as_published() {
     let table: dat::SpellTable = dats.read(dat::SpellTable::ID).unwrap();
     assert_eq!((table.spells.len(), table.sets.len()), (6_266, 139));
     assert!(table.spells.values().flat_map(|spell| spell.formula).all(|component| component <= 198));
+}
+
+/// Adds up what `measure` gives for every record of one kind.
+fn totals<T: dat::Record, const N: usize>(dats: &Dats, measure: impl Fn(&T) -> [usize; N]) -> [usize; N] {
+    let directory = dats.directories().find(|directory| directory.file == T::KIND.file()).unwrap();
+    directory.records().filter(|record| record.kind == T::KIND).fold([0; N], |sums, record| {
+        let (parsed, _) = record.kind.decode(&record.bytes().unwrap()).unwrap().unwrap();
+        let more = measure(parsed.downcast().unwrap());
+        std::array::from_fn(|index| sums[index] + more[index])
+    })
+}
+
+#[test]
+#[ignore = "needs the retail game files"]
+fn retail_contents_add_up_as_published() {
+    let dats = retail_files();
+    assert_eq!(totals(&dats, |model: &dat::GfxObj| [model.vertices.len()]), [615_119]);
+    assert_eq!(totals(&dats, |environment: &dat::Environment| [environment.shapes.len()]), [3_168]);
+    let hooks = |animation: &dat::Animation| animation.frames.iter().map(|frame| frame.hooks.len()).sum();
+    let animations = totals(&dats, |a: &dat::Animation| [a.root_frames.len(), a.frames.len(), hooks(a)]);
+    assert_eq!(animations, [9_878, 95_006, 6_419]);
+    let motions =
+        totals(&dats, |table: &dat::MotionTable| [table.cycles.len(), table.modifiers.len(), table.links.len()]);
+    assert_eq!(motions, [18_451, 1_222, 14_481]);
+    let cells = totals(&dats, |cell: &dat::EnvCell| [cell.portals.len(), cell.visible_cells.len(), cell.objects.len()]);
+    assert_eq!(cells, [1_867_699, 56_600_648, 597_863]);
 }
 
 #[test]
