@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod dat_dir;
 mod logging;
+pub mod sim;
 
 pub use cli::main;
 pub use commands::decode;

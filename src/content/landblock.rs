@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Error, Library, Outdoors, Placed};
+use super::{Error, Library, Outdoors, Placed, collision};
 use crate::codec::{DataId, ObjectId};
 use crate::dat::{self, CellShape, EnvCell, Environment, Record};
 use crate::space::{CellId, LandblockId, Position};
@@ -18,6 +18,7 @@ pub struct Landblock {
     pub restrictions: Vec<(CellId, ObjectId)>,
     /// Whether the outdoors can be seen from any interior cell. In a dungeon it cannot.
     pub leads_outside: bool,
+    pub collision: Arc<collision::Block>,
     /// By [`CellId::interior_index`]. A missing or broken cell leaves a gap.
     cells: Vec<Option<Cell>>,
 }
@@ -37,11 +38,12 @@ impl Landblock {
     pub(super) fn load(library: &Library, id: LandblockId) -> Result<Option<Self>, Error> {
         let Some((outdoors, info)) = Outdoors::load(library, id)? else { return Ok(None) };
         let restrictions = info.restrictions.iter().flat_map(|table| table.iter());
-        let restrictions = restrictions.map(|(&cell, &house)| (cell, house)).collect();
+        let restrictions: Vec<_> = restrictions.map(|(&cell, &house)| (cell, house)).collect();
         let cells = load_cells(library, id, info.cell_count);
         let leads_outside =
             !outdoors.buildings.is_empty() || cells.iter().flatten().any(|cell| cell.record.seen_outside);
-        Ok(Some(Self { id, outdoors, restrictions, leads_outside, cells }))
+        let collision = Arc::new(collision::build_block(library, &outdoors, cells.iter().flatten(), &restrictions));
+        Ok(Some(Self { id, outdoors, restrictions, leads_outside, collision, cells }))
     }
 
     /// One of its interior cells. Only the low half of the id is read.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::collision::Shape;
 use super::{Error, Library};
 use crate::codec::DataId;
 use crate::dat::{GfxObj, Kind, Setup};
@@ -18,6 +19,7 @@ pub struct Model {
     /// `None` for a lone GfxObj.
     pub setup: Option<Arc<Setup>>,
     pub parts: Vec<Part>,
+    pub collision: Arc<Shape>,
 }
 
 #[derive(Debug)]
@@ -41,19 +43,19 @@ pub struct Placed {
 impl Model {
     pub(super) fn load(library: &Library, id: DataId) -> Result<Self, Error> {
         match Kind::of_portal(id) {
-            Kind::GfxObj => Ok(Self::of_one_part(id, Some(library.record(id)?))),
+            Kind::GfxObj => Ok(Self::of_one_part(library, id, Some(library.record(id)?))),
             Kind::Setup => Ok(Self::of_setup(library, id, library.record(id)?)),
             _ => Err(Error::Invalid { id, reason: "is not a model".into() }),
         }
     }
 
     /// Stands in for a model that is missing or broken: one part, with no mesh.
-    pub(super) fn placeholder(id: DataId) -> Self {
-        Self::of_one_part(id, None)
+    pub(super) fn placeholder(library: &Library, id: DataId) -> Self {
+        Self::of_one_part(library, id, None)
     }
 
-    fn of_one_part(id: DataId, mesh: Option<Arc<GfxObj>>) -> Self {
-        Self { id, setup: None, parts: vec![Part { id, mesh, scale: Vec3::ONE, rest: Frame::IDENTITY }] }
+    fn of_one_part(library: &Library, id: DataId, mesh: Option<Arc<GfxObj>>) -> Self {
+        Self::new(library, id, None, vec![Part { id, mesh, scale: Vec3::ONE, rest: Frame::IDENTITY }])
     }
 
     fn of_setup(library: &Library, id: DataId, setup: Arc<Setup>) -> Self {
@@ -64,7 +66,11 @@ impl Model {
             scale: setup.scales.get(index).copied().unwrap_or(Vec3::ONE),
             rest: rest.get(index).copied().unwrap_or_default(),
         });
-        Self { id, parts: parts.collect(), setup: Some(setup) }
+        Self::new(library, id, Some(setup.clone()), parts.collect())
+    }
+
+    fn new(library: &Library, id: DataId, setup: Option<Arc<Setup>>, parts: Vec<Part>) -> Self {
+        Self { id, collision: Arc::new(Shape::of_model(library, setup.as_deref(), &parts)), setup, parts }
     }
 
     /// The parts' frames for a way of holding or laying the model, or else for its default one.
@@ -79,7 +85,8 @@ fn placement(setup: &Setup, id: u32) -> Option<&[Frame]> {
 
 impl Placed {
     pub(super) fn load(library: &Library, id: DataId, position: Position, scale: f32) -> Self {
-        let model = library.tolerate(id, library.model(id)).unwrap_or_else(|| Arc::new(Model::placeholder(id)));
+        let model =
+            library.tolerate(id, library.model(id)).unwrap_or_else(|| Arc::new(Model::placeholder(library, id)));
         Self { model, position, scale }
     }
 }

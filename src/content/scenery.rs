@@ -21,7 +21,10 @@ pub(super) fn grow(library: &Library, terrain: &Terrain, buildings: &[Building])
         for (object, index) in scene.objects.iter().zip(0..) {
             let candidate = Candidate { object, index, dice };
             if let Some(position) = candidate.position(point, terrain, buildings) {
-                grown.push(Placed::load(library, object.model, position, candidate.scale()));
+                let placed = Placed::load(library, object.model, position, candidate.scale());
+                if placed.model.collision.fits_in_landblock(&position.frame) {
+                    grown.push(placed);
+                }
             }
         }
     }

@@ -159,7 +159,7 @@ impl Block {
             let best = next.hull.iter().max_by(|a, b| alignment(a).total_cmp(&alignment(b))).unwrap_or_default();
             Plane { normal: best.normal, d: best.distance(room.origin() - next.origin()) }
         };
-        room.portals.iter().map(gate).collect::<Vec<_>>().into()
+        room.portals.iter().map(gate).collect()
     }
 }
 
@@ -219,7 +219,7 @@ impl<'a> CellRef<'a> {
 impl Room {
     #[inline]
     pub fn origin(&self) -> Vec3 {
-        self.walls.pose.origin
+        self.walls.pose.origin()
     }
 
     /// Whether one of the spheres, moved by `shift`, reaches into the room.

@@ -72,7 +72,7 @@ impl Bsp {
             }
         }
         drop_useless_links(&mut nodes);
-        let planes = || polygons.iter().map(|polygon| polygon.plane).collect::<Vec<_>>().into();
+        let planes = || polygons.iter().map(|polygon| polygon.plane).collect();
         Self { nodes, planes: (polygons.len() <= FEW_POLYGONS).then(planes), polygons }
     }
 

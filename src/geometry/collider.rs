@@ -8,28 +8,51 @@ use serde::{Deserialize, Serialize};
 use super::Bsp;
 use crate::space::{Frame, Plane, Sphere};
 
-/// A [`Frame`] with its rotation as a matrix, which is quicker to apply.
+/// A [`Frame`] that is quick to bring points into.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(from = "Frame", into = "Frame")]
 pub struct Pose {
-    pub origin: Vec3,
-    pub axes: Mat3,
+    frame: Frame,
+    axes: Mat3,
 }
 
 impl From<Frame> for Pose {
     fn from(frame: Frame) -> Self {
-        Self { origin: frame.origin, axes: Mat3::from_quat(frame.rotation) }
+        Self { frame, axes: Mat3::from_quat(frame.rotation) }
+    }
+}
+
+impl From<Pose> for Frame {
+    fn from(pose: Pose) -> Self {
+        pose.frame
     }
 }
 
 impl Pose {
     #[inline]
+    pub fn origin(&self) -> Vec3 {
+        self.frame.origin
+    }
+
+    #[inline]
+    pub fn axes(&self) -> &Mat3 {
+        &self.axes
+    }
+
+    #[inline]
     pub fn to_parent(&self, point: Vec3) -> Vec3 {
-        self.origin + self.axes * point
+        self.frame.to_parent(point)
+    }
+
+    /// By the quaternion, which keeps a quarter turn exact. A stride along an edge is then exactly square to its normal.
+    #[inline]
+    pub fn direction_to_parent(&self, direction: Vec3) -> Vec3 {
+        self.frame.rotation * direction
     }
 
     #[inline]
     pub fn to_local(&self, point: Vec3) -> Vec3 {
-        self.direction_to_local(point - self.origin)
+        self.direction_to_local(point - self.frame.origin)
     }
 
     #[inline]
@@ -46,7 +69,7 @@ impl Pose {
     /// The plane in the parent's axes, but still measured from this origin.
     #[inline]
     pub fn turn(&self, plane: Plane) -> Plane {
-        Plane { normal: self.axes * plane.normal, d: plane.d }
+        Plane { normal: self.direction_to_parent(plane.normal), d: plane.d }
     }
 }
 
@@ -123,7 +146,7 @@ impl Collider {
     /// The same shape in a frame whose origin is `-offset` away.
     pub fn shifted(mut self, offset: Vec3) -> Self {
         *match &mut self {
-            Self::Mesh(mesh) => &mut mesh.pose.origin,
+            Self::Mesh(mesh) => &mut mesh.pose.frame.origin,
             Self::Round(Round::Sphere(sphere)) => &mut sphere.center,
             Self::Round(Round::Cylinder(cylinder, _)) => &mut cylinder.base,
         } += offset;

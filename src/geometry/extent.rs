@@ -32,14 +32,14 @@ pub struct Extent {
 impl Extent {
     /// Half the size of the box that encloses this one along other axes.
     fn half_along(&self, axes: &Mat3) -> Vec3 {
-        (axes.transpose() * self.pose.axes).abs() * self.aabb.half
+        (axes.transpose() * *self.pose.axes()).abs() * self.aabb.half
     }
 
     /// How far in front of one of a room's planes the box gets, once it is enclosed along the room's axes.
     fn furthest(&self, room: &Room, shift: Vec3, plane: &Plane) -> f32 {
         let pose = &room.walls.pose;
-        let center = self.pose.to_parent(self.aabb.center) + shift - pose.origin;
-        plane.distance(center) + pose.direction_to_local(plane.normal).abs().dot(self.half_along(&pose.axes))
+        let center = self.pose.to_parent(self.aabb.center) + shift - pose.origin();
+        plane.distance(center) + pose.direction_to_local(plane.normal).abs().dot(self.half_along(pose.axes()))
     }
 
     fn reaches_into(&self, room: &Room, shift: Vec3) -> bool {
@@ -56,7 +56,7 @@ impl Extent {
     pub fn squares_touched(frame: LandblockId, parts: &[Self]) -> impl Iterator<Item = CellId> + use<> {
         let corners = parts.iter().flat_map(|part| {
             let (center, half) = (part.pose.to_parent(part.aabb.center), part.half_along(&Mat3::IDENTITY));
-            [center - half, center + half, part.pose.origin]
+            [center - half, center + half, part.pose.origin()]
         });
         let Aabb { center, half } = Aabb::around(corners);
         let limit = |square: IVec2| square.clamp(IVec2::splat(-CELLS_PER_SIDE), IVec2::splat(2 * CELLS_PER_SIDE - 1));

@@ -30,7 +30,7 @@ impl Quad {
 }
 
 impl Planes {
-    pub fn new(planes: &[Plane]) -> Self {
+    fn new(planes: &[Plane]) -> Self {
         let quads = planes.chunks(4).map(|chunk| {
             let lanes = |part: fn(&Plane) -> f32| {
                 Vec4::from_array(std::array::from_fn(|lane| part(&chunk[lane.min(chunk.len() - 1)])))
@@ -63,6 +63,12 @@ impl Planes {
     #[inline]
     pub fn any_within(&self, point: Vec3, reach: f32) -> bool {
         self.quads.iter().any(|quad| quad.distances(point).abs().cmple(Vec4::splat(reach)).any())
+    }
+}
+
+impl FromIterator<Plane> for Planes {
+    fn from_iter<I: IntoIterator<Item = Plane>>(planes: I) -> Self {
+        Self::new(&planes.into_iter().collect::<SmallVec<[_; 16]>>())
     }
 }
 

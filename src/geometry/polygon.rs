@@ -24,16 +24,20 @@ struct Edge {
 impl Polygon {
     /// `None` if the corners enclose no area.
     pub fn new(corners: &[Vec3]) -> Option<Self> {
-        let (&first, &last) = corners.first().zip(corners.last())?;
-        let fan: Vec3 = corners[1..].windows(2).map(|pair| (pair[0] - first).cross(pair[1] - first)).sum();
+        let (plane, last) = (Self::plane_of(corners)?, corners.last()?);
+        let edges = std::iter::once(last).chain(corners).zip(corners).map(|(&start, &end)| {
+            let along = end - start;
+            Edge { start, along, inward: plane.normal.cross(along), length_squared: along.length_squared() }
+        });
+        Some(Self { plane, edges: edges.collect() })
+    }
+
+    pub fn plane_of(corners: &[Vec3]) -> Option<Plane> {
+        let (&first, rest) = corners.split_first()?;
+        let fan: Vec3 = rest.windows(2).map(|pair| (pair[0] - first).cross(pair[1] - first)).sum();
         let normal = fan.try_normalize()?;
         // Corners in the files are only roughly coplanar, so the plane goes through their mean.
-        let d = -corners.iter().map(|&corner| normal.dot(corner)).sum::<f32>() / corners.len() as f32;
-        let edges = std::iter::once(&last).chain(corners).zip(corners).map(|(&start, &end)| {
-            let along = end - start;
-            Edge { start, along, inward: normal.cross(along), length_squared: along.length_squared() }
-        });
-        Some(Self { plane: Plane { normal, d }, edges: edges.collect() })
+        Some(Plane { normal, d: -corners.iter().map(|&corner| normal.dot(corner)).sum::<f32>() / corners.len() as f32 })
     }
 
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {

@@ -1,6 +1,7 @@
 //! The ground of one landblock: a 9 by 9 grid of points, with each square between them cut into two triangles.
 
 use glam::{IVec2, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::space::{CELL_SIZE, CELLS_PER_SIDE, CellId, LandblockId, Plane};
 
@@ -48,7 +49,8 @@ pub enum Water {
 }
 
 /// Points are in the landblock's frame. A `CellId` argument names one of its outdoor cells; only the low half is read.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "Plan", into = "Plan")]
 pub struct Terrain {
     block: LandblockId,
     heights: [f32; POINTS],
@@ -103,6 +105,11 @@ impl Terrain {
             Square { planes, rising, water }
         });
         Self { block, heights, covers, squares, is_sea: covers.iter().all(|cover| cover.is_water()) }
+    }
+
+    /// Dry, level ground.
+    pub fn flat(block: LandblockId, height: f32) -> Self {
+        Self::new(block, [height; POINTS], [Cover::default(); POINTS])
     }
 
     pub fn block(&self) -> LandblockId {
@@ -171,6 +178,26 @@ impl Terrain {
     #[inline]
     fn square(&self, cell: CellId) -> &Square {
         &self.squares[usize::from(cell.index().wrapping_sub(1)) % CELLS]
+    }
+}
+
+/// Terrain as captures store it: column by column from the west, each from the south.
+#[derive(Serialize, Deserialize)]
+struct Plan {
+    landblock: LandblockId,
+    heights: [[f32; POINTS_PER_SIDE]; POINTS_PER_SIDE],
+    covers: [[u16; POINTS_PER_SIDE]; POINTS_PER_SIDE],
+}
+
+impl From<Plan> for Terrain {
+    fn from(Plan { landblock, heights, covers }: Plan) -> Self {
+        Self::new(landblock, bytemuck::cast(heights), bytemuck::cast::<_, [u16; POINTS]>(covers).map(Cover))
+    }
+}
+
+impl From<Terrain> for Plan {
+    fn from(Terrain { block, heights, covers, .. }: Terrain) -> Self {
+        Self { landblock: block, heights: bytemuck::cast(heights), covers: bytemuck::cast(covers.map(|cover| cover.0)) }
     }
 }
 

@@ -7,6 +7,7 @@
 
 mod atlas;
 mod body;
+mod capture;
 mod collisions;
 mod crowd;
 mod placement;
@@ -16,6 +17,7 @@ mod store;
 mod sweep;
 
 pub use body::{Body, BodySpec, Contact, Kinetics, PlayerKind, Presence, Role, Support};
+pub use capture::{Capture, Replay};
 pub use collisions::Collision;
 pub use placement::{PlaceError, PlaceFlags, Placement};
 pub use step::{Drive, GroundChange};

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::body::Whereabouts;
-use super::sweep::{self, Figure};
+use super::sweep::{Figure, Request};
 use super::{BodyId, Physics};
 use crate::codec::{PhysicsState, flags};
 use crate::geometry::{Block, Blocks, CellRef};
-use crate::space::{CellId, LandblockId, Position};
+use crate::space::{CellId, Frame, LandblockId, Position};
 
 /// How far below a new body a floor is looked for, in metres.
 const SETTLE_DEPTH: f32 = 0.5;
@@ -84,12 +84,13 @@ impl Physics {
     /// Moves a body to `to`, or as near as `flags` allow, and rests it on the floor if one is within a step.
     /// The cell that it ends in may not be the one named. If it is refused, it stays where it was.
     pub fn place(&mut self, id: BodyId, to: Position, flags: PlaceFlags) -> Result<Placement, PlaceError> {
-        let body = self.bodies.get(id).ok_or(PlaceError::NoBody)?;
+        self.body(id).ok_or(PlaceError::NoBody)?;
         if !to.frame.is_valid() {
             return Err(PlaceError::NoValidPosition);
         }
-        let Some((cell, to)) = self.start_cell(id, to) else { return Ok(self.park(id, to, Arrival::Place(flags))) };
-        let transition = sweep::fit(self, (id, body), cell, &to, flags)?;
+        let Some(to) = self.corrected(id, to) else { return Ok(self.park(id, to, Arrival::Place(flags))) };
+        self.observe(id, || Request::Place { to, flags });
+        let transition = self.fit(id, &to, flags)?;
         self.conclude(id, &transition, None);
         Ok(Placement::Committed)
     }
@@ -112,15 +113,14 @@ impl Physics {
         if !self.bodies.contains_key(id) || !to.frame.is_valid() {
             return Placement::Lost;
         }
-        let Some((_, to)) = self.start_cell(id, to) else { return self.park(id, to, Arrival::Pose) };
+        let Some(to) = self.corrected(id, to) else { return self.park(id, to, Arrival::Pose) };
         self.enter(id, to);
         Placement::Committed
     }
 
     /// The cell that holds a point in the frame of `near`'s landblock: `near`, one visible from it, or one outdoors.
     pub fn locate(&self, near: CellId, point: Vec3) -> Option<CellId> {
-        self.resolve_cell(Position { cell: near, frame: crate::space::Frame::at(point) }, point)
-            .map(|(cell, _)| cell.id())
+        self.resolve_cell(Position { cell: near, frame: Frame::at(point) }, point).map(|(cell, _)| cell.id())
     }
 
     /// Drops a body that placement left just above a floor. It takes the cell of that floor along with the pose.
@@ -129,14 +129,17 @@ impl Physics {
         let falls = body.state().contains(PhysicsState::GRAVITY) && !body.state().contains(PhysicsState::MISSILE);
         let Some(mut to) = body.placed().copied().filter(|_| falls && body.contact().is_none()) else { return };
         to.frame.origin.z -= SETTLE_DEPTH;
-        if let Some(landed) = self.transition(id, &to).filter(|end| end.in_cell && end.support.contact().is_some()) {
+        if let Some(landed) =
+            self.observed_transition(id, &to).filter(|end| end.in_cell && end.support.contact().is_some())
+        {
             self.commit(id, &landed);
         }
     }
 
-    fn start_cell(&self, id: BodyId, position: Position) -> Option<(CellRef<'_>, Position)> {
+    fn corrected(&self, id: BodyId, position: Position) -> Option<Position> {
         let spec = &self.bodies[id].spec;
-        self.resolve_cell(position, position.frame.to_parent(Figure::of(&spec.shape, spec.scale).foot().center))
+        let center = position.frame.to_parent(Figure::of(&spec.shape, spec.scale).foot().center);
+        self.resolve_cell(position, center).map(|(_, position)| position)
     }
 
     /// Corrects the cell that a position names. Indoors `center` decides, and outdoors the origin does.

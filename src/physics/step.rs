@@ -41,15 +41,14 @@ impl Physics {
         let to = Position { cell: from.cell, frame: body.intended_frame(&from.frame, &drive.offset, dt) };
         body.achieved_velocity = Vec3::ZERO;
         let moves = !body.spec.shape.spheres.is_empty() && !to.frame.origin.abs_diff_eq(from.frame.origin, EPSILON);
-        match moves.then(|| self.transition(id, &to)).flatten() {
-            Some(transition) if transition.in_cell => {
+        match moves.then(|| self.observed_transition(id, &to)) {
+            Some(Some(transition)) if transition.in_cell => {
                 self.bodies[id].achieved_velocity = from.offset_to(&transition.position) * dt.recip();
                 self.conclude(id, &transition, drive.launch);
             }
-            refused => {
-                if refused.is_some_and(|end| self.atlas.awaits(end.position.cell.landblock())) {
-                    // The edge of what is loaded is a wall, or a jump at it would hang in the air.
-                    self.bodies[id].kinetics.velocity *= Vec3::Z;
+            stopped => {
+                if let Some(end) = stopped {
+                    self.come_up_short(id, end);
                 }
                 if to.frame.rotation != from.frame.rotation && to.frame.rotation.is_finite() {
                     self.set_rotation(id, to.frame.rotation);
@@ -61,6 +60,18 @@ impl Physics {
             (false, true) => Some(GroundChange::Landed),
             (true, false) => Some(GroundChange::Left),
             _ => None,
+        }
+    }
+
+    /// The body stays where it is, because its move was refused or would `end` outside every cell.
+    fn come_up_short(&mut self, id: BodyId, end: Option<Transition>) {
+        let kinetics = &mut self.bodies[id].kinetics;
+        match end {
+            // Only a move forgets a wall, so a walker who faces one squarely would not notice a door opening.
+            None if kinetics.support.is_standing() => kinetics.sliding_normal = None,
+            // The edge of what is loaded is a wall, or a jump at it would hang in the air.
+            Some(end) if end.position.cell.is_outdoor() => kinetics.velocity *= Vec3::Z,
+            _ => {}
         }
     }
 

@@ -8,6 +8,7 @@ use slotmap::SlotMap;
 
 use super::atlas::Atlas;
 use super::body::{Solid, Whereabouts};
+use super::capture::Watch;
 use super::crowd::Crowd;
 use super::step::MAX_SPEED;
 use super::{Body, BodySpec, Collision, Role, Support};
@@ -29,6 +30,7 @@ pub struct Physics {
     /// How a cell's barrier finds its house.
     pub(super) by_object: FxHashMap<ObjectId, BodyId>,
     pub(super) collisions: Vec<Collision>,
+    pub(super) watch: Option<Watch>,
 }
 
 impl std::ops::Index<BodyId> for Physics {

@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that it is linked once.
 
+pub mod allocations;
 mod content;
 mod dat;
 mod entity;

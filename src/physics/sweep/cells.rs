@@ -7,7 +7,7 @@ use super::round::Surface;
 use super::{Probe, Spot, Stance, Sweep, Verdict};
 use crate::geometry::{CellKind, CellRef, Collider, Fixture};
 use crate::physics::Role;
-use crate::space::{CELL_SIZE, Frame, Position};
+use crate::space::{CELL_SIZE, Frame, LandblockId, Position};
 
 impl<'a> Sweep<'a> {
     /// Asks until the answer is final or the tries run out. Outside every cell nothing is in the way.
@@ -39,6 +39,9 @@ impl<'a> Sweep<'a> {
         if let Some(start) = self.at.cell.filter(|_| self.listed != key) {
             self.cells.gather(&self.world.atlas, start, self.spheres().as_slice());
             self.listed = key;
+            if let Some(trail) = &mut self.trail {
+                trail.cells.extend(self.cells.iter());
+            }
         }
     }
 
@@ -129,14 +132,22 @@ impl<'a> Sweep<'a> {
     fn ask_fixtures(&mut self, cell: CellRef<'a>, probe: Probe) -> Verdict {
         let (world, block) = (self.world, cell.id().landblock());
         let disc = self.spheres().shifted(cell.shift_from(self.at.id.landblock())).disc();
-        let mut ask = |fixture: &'a Fixture| match &fixture.collider {
-            _ if !fixture.disc.overlaps(&disc) => Verdict::Clear,
-            Collider::Mesh(mesh) => self.ask_mesh(mesh, block, Inside::Solid, probe),
-            Collider::Round(round) => self.ask_round(round, block, Surface::Firm, probe),
+        let mut ask = |fixture: &'a Fixture| {
+            if fixture.disc.overlaps(&disc) { self.ask_fixture(fixture, block, probe) } else { Verdict::Clear }
         };
         let verdict = first_objection(&cell.cell().fixtures, &mut ask)
             .or_else(|| first_objection(world.atlas.overhanging(cell.id()), ask));
         if probe == Probe::Floor { verdict } else { self.note_environment(verdict) }
+    }
+
+    fn ask_fixture(&mut self, fixture: &'a Fixture, block: LandblockId, probe: Probe) -> Verdict {
+        if let Some(trail) = &mut self.trail {
+            trail.fixtures.push(fixture);
+        }
+        match &fixture.collider {
+            Collider::Mesh(mesh) => self.ask_mesh(mesh, block, Inside::Solid, probe),
+            Collider::Round(round) => self.ask_round(round, block, Surface::Firm, probe),
+        }
     }
 
     /// A house keeps out players who are not its guests, and every player until the house itself is known.

@@ -88,11 +88,12 @@ pub(super) struct Mover {
     pub figure: Figure,
     pub step_up: f32,
     pub step_down: f32,
+    pub free_heading: bool,
 }
 
 impl Mover {
     #[inline]
-    pub fn of((id, body): (BodyId, &Body)) -> Self {
+    pub fn of(id: BodyId, body: &Body) -> Self {
         let spec = &body.spec;
         Self {
             id: Some(id),
@@ -103,6 +104,7 @@ impl Mover {
             figure: Figure::of(&spec.shape, spec.scale),
             step_up: spec.shape.step_up * spec.scale,
             step_down: spec.shape.step_down * spec.scale,
+            free_heading: spec.shape.free_heading,
         }
     }
 
@@ -116,6 +118,7 @@ impl Mover {
             figure: Figure::ball(Sphere { center: Vec3::ZERO, radius }),
             step_up: 0.0,
             step_down: 0.0,
+            free_heading: true,
         }
     }
 

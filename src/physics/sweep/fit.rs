@@ -6,39 +6,44 @@ use glam::{DVec2, Vec3};
 
 use super::footing::LANDING_Z;
 use super::path::TRIES;
-use super::{Impacts, Mover, Probe, Sweep, Transition, Verdict};
+use super::{Impacts, Probe, Sweep, Transition, Verdict};
 use crate::codec::PhysicsState;
-use crate::geometry::CellRef;
-use crate::physics::{Body, BodyId, Physics, PlaceError, PlaceFlags};
+use crate::physics::{BodyId, Physics, PlaceError, PlaceFlags};
 use crate::space::Position;
 
 /// How far a body that may not slide can be pushed, in metres. The original limits only pushes east and north.
 const MAX_SHIFT: f32 = 0.05;
 
-pub(in crate::physics) fn fit(
-    world: &Physics,
-    body: (BodyId, &Body),
-    cell: CellRef,
-    to: &Position,
-    flags: PlaceFlags,
-) -> Result<Transition, PlaceError> {
-    let mut sweep = Sweep::new(world, Mover::of(body), cell, to.frame.origin, to.frame.rotation);
-    let may_slide = flags.contains(PlaceFlags::SLIDE);
-    let placed = sweep.leave_walls() && sweep.find_room(may_slide) && sweep.reach_floor();
-    let shift = (sweep.at.origin - to.frame.origin).truncate().max_element();
-    if !placed || !may_slide && (sweep.at.id != cell.id() || shift >= MAX_SHIFT) {
-        let hit = sweep.impacts.environment || !sweep.impacts.bodies.is_empty();
-        let reported = hit && sweep.mover.state.contains(PhysicsState::REPORT_COLLISIONS);
-        return Err(if reported { PlaceError::Collided } else { PlaceError::NoValidPosition });
+impl Physics {
+    /// Where a body would come to rest if it were put at `to`, whose cell is held and holds it.
+    #[inline]
+    pub(in crate::physics) fn fit(
+        &self,
+        id: BodyId,
+        to: &Position,
+        flags: PlaceFlags,
+    ) -> Result<Transition, PlaceError> {
+        Sweep::of_body(self, id, to).ok_or(PlaceError::NoBody)?.fit(to, flags)
     }
-    sweep.list_cells();
-    if let Some(own) = sweep.at.cell.filter(|_| flags.contains(PlaceFlags::DONT_CREATE_CELLS)) {
-        sweep.cells.keep_visible_from(own);
-    }
-    Ok(sweep.finish(None, 0))
 }
 
 impl Sweep<'_> {
+    pub(super) fn fit(&mut self, to: &Position, flags: PlaceFlags) -> Result<Transition, PlaceError> {
+        let may_slide = flags.contains(PlaceFlags::SLIDE);
+        let placed = self.leave_walls() && self.find_room(may_slide) && self.reach_floor();
+        let shift = (self.at.origin - to.frame.origin).truncate().max_element();
+        if !placed || !may_slide && (self.at.id != to.cell || shift >= MAX_SHIFT) {
+            let hit = self.impacts.environment || !self.impacts.bodies.is_empty();
+            let reported = hit && self.mover.state.contains(PhysicsState::REPORT_COLLISIONS);
+            return Err(if reported { PlaceError::Collided } else { PlaceError::NoValidPosition });
+        }
+        self.list_cells();
+        if let Some(own) = self.at.cell.filter(|_| flags.contains(PlaceFlags::DONT_CREATE_CELLS)) {
+            self.cells.keep_visible_from(own);
+        }
+        Ok(self.finish(None, 0))
+    }
+
     /// Pushes the body out of any wall that it is in, and up out of the terrain.
     fn leave_walls(&mut self) -> bool {
         let verdict = match self.ask_cells(Probe::Eject, TRIES) {

@@ -201,7 +201,7 @@ impl<'a> Sweep<'a> {
 
     fn slide_along_ledge(&mut self, Foothold { mesh, polygon, foot, .. }: Foothold) -> Verdict {
         let Some(inward) = polygon.edge_crossed(foot.center, mesh.pose.up()) else { return Verdict::Blocked };
-        let (normal, stride) = (mesh.pose.axes * inward, self.stride());
+        let (normal, stride) = (mesh.pose.direction_to_parent(inward), self.stride());
         self.slide(if normal.dot(stride) > 0.0 { -normal } else { normal }, stride)
     }
 

@@ -47,7 +47,7 @@ impl<'a> Sweep<'a> {
     /// The foot tries to climb what it runs into, and the head slides along it. A graze waits until all else is clear.
     #[inline]
     fn walk_into_mesh(&mut self, mesh: &Mesh, local: &Figure, stride: Vec3) -> Verdict {
-        let normal = |polygon: &Polygon| mesh.pose.axes * polygon.plane.normal;
+        let normal = |polygon: &Polygon| mesh.pose.direction_to_parent(polygon.plane.normal);
         let at_foot = mesh.bsp.touch(local.foot(), stride);
         if let Some(Touch::Facing(polygon)) = at_foot {
             return self.step_up_or_slide(normal(polygon));
@@ -66,7 +66,7 @@ impl<'a> Sweep<'a> {
     fn fly_into_mesh(&mut self, mesh: &Mesh, local: &Figure, stride: Vec3) -> Verdict {
         let normal_at = |sphere| {
             let (Touch::Facing(polygon) | Touch::Grazing(polygon)) = mesh.bsp.touch(sphere, stride)?;
-            Some(mesh.pose.axes * polygon.plane.normal)
+            Some(mesh.pose.direction_to_parent(polygon.plane.normal))
         };
         match normal_at(local.foot()) {
             Some(normal) if !self.mover.is_missile() => self.begin_landing(normal),
@@ -92,9 +92,9 @@ impl<'a> Sweep<'a> {
             false
         });
         let Some(polygon) = floor else { return Verdict::Clear };
-        self.at.origin += mesh.pose.axes * (foot.center - start.center) * mesh.scale;
+        self.at.origin += mesh.pose.direction_to_parent(foot.center - start.center) * mesh.scale;
         let Plane { normal, d } = mesh.pose.turn(polygon.plane);
-        let origin = mesh.pose.origin + self.at.id.landblock().offset_to(block);
+        let origin = mesh.pose.origin() + self.at.id.landblock().offset_to(block);
         // The original scales the plane after moving it, so on a scaled model only the normal is right.
         let plane = Plane { normal, d: (d - normal.dot(origin)) * mesh.scale };
         self.contact = Some(Contact { plane, cell: self.at.id, water: false });
@@ -109,7 +109,7 @@ impl<'a> Sweep<'a> {
             found.buried = false;
             let overlaps = |sphere: &&Sphere| mesh.bsp.find_overlap(sphere, reach, inside == Inside::Solid, &mut found);
             let Some(&sphere) = figure.as_slice().iter().find(overlaps) else {
-                self.at.origin += mesh.pose.axes * (figure.foot().center - start.foot().center);
+                self.at.origin += mesh.pose.direction_to_parent(figure.foot().center - start.foot().center);
                 return if pushes == 0 { Verdict::Clear } else { Verdict::Adjusted };
             };
             let Some(face) = found.face else {

@@ -14,6 +14,7 @@
 //! | `terrain`, `mesh`, `round`, `others` | How the ground, BSP trees, spheres and cylinders, and other bodies answer |
 //! | `footing` | Stepping up and down, landing, and ledges |
 //! | `slide` | Turning a stride to run along a surface |
+//! | `trail` | Running a sweep again to learn what it looked at |
 
 mod camera;
 mod cells;
@@ -26,6 +27,7 @@ mod path;
 mod round;
 mod slide;
 mod terrain;
+mod trail;
 
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
@@ -33,13 +35,13 @@ use smallvec::SmallVec;
 
 pub(super) use self::figure::Figure;
 use self::figure::Mover;
-pub(super) use self::fit::fit;
 use self::footing::{Descent, Foothold, Graze};
 use self::others::Neighbours;
 pub(super) use self::path::WEDGED;
+pub(super) use self::trail::{Request, Trail};
 use super::body::CellIds;
 use super::{BodyId, Contact, Physics, Support};
-use crate::geometry::{CellList, CellRef};
+use crate::geometry::{Blocks, CellList, CellRef};
 use crate::space::{CellId, EPSILON, Position};
 
 /// Where a sweep ended, and what it met on the way.
@@ -117,6 +119,17 @@ enum Stance {
     Standing,
 }
 
+impl Stance {
+    #[inline]
+    fn of(support: &Support) -> Self {
+        match support {
+            Support::Airborne => Self::Airborne,
+            Support::Touching(_) => Self::Touching,
+            Support::Standing(_) => Self::Standing,
+        }
+    }
+}
+
 /// A place that the body's origin has been or is being tried at.
 #[derive(Debug, Clone, Copy)]
 struct Spot<'a> {
@@ -166,9 +179,18 @@ struct Sweep<'a> {
     /// The normal of what an airborne body has run into, while floors are being asked to catch it.
     landing: Option<Vec3>,
     graze: Option<Graze>,
+    /// Kept only for a capture.
+    trail: Option<Box<Trail<'a>>>,
 }
 
 impl<'a> Sweep<'a> {
+    /// `None` if there is no such body or cell.
+    #[inline]
+    fn of_body(world: &'a Physics, id: BodyId, at: &Position) -> Option<Self> {
+        let mover = Mover::of(id, world.body(id)?);
+        Some(Self::new(world, mover, world.atlas.cell(at.cell)?, at.frame.origin, at.frame.rotation))
+    }
+
     /// Starts in the air.
     #[inline]
     fn new(world: &'a Physics, mover: Mover, cell: CellRef<'a>, origin: Vec3, rotation: Quat) -> Self {
@@ -191,6 +213,7 @@ impl<'a> Sweep<'a> {
             foothold: None,
             landing: None,
             graze: None,
+            trail: None,
         }
     }
 

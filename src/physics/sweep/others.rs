@@ -7,7 +7,7 @@ use super::mesh::Inside;
 use super::round::Surface;
 use super::{Mover, Probe, Sweep, Verdict};
 use crate::codec::PhysicsState;
-use crate::geometry::{Blocks, CellRef, Disc};
+use crate::geometry::{CellRef, Disc};
 use crate::physics::body::Solid;
 use crate::physics::{Body, BodyId, Physics, PlayerKind, Role};
 use crate::space::LandblockId;
@@ -62,6 +62,9 @@ impl<'a> Sweep<'a> {
         });
         ids.sort_unstable_by_key(|&id| (world[id].object(), id));
         self.neighbours.around = Some((block, disc));
+        if let Some(trail) = &mut self.trail {
+            trail.bodies.extend(&self.neighbours.ids);
+        }
     }
 
     /// An ethereal body is touched, but is never in the way or underfoot.
@@ -136,20 +139,34 @@ impl Mover {
 }
 
 impl Physics {
+    /// Lets a body walk out of whatever it has been put inside: each such body is ethereal until nobody is in it.
+    pub fn make_way_for(&mut self, id: BodyId) {
+        for other in self.bodies_near(id).into_iter().filter(|&other| self.is_inside(id, other)).collect::<Vec<_>>() {
+            let other = &mut self.bodies[other];
+            other.solidifying |= !other.state().contains(PhysicsState::ETHEREAL);
+            other.spec.state.insert(PhysicsState::ETHEREAL);
+        }
+    }
+
     /// Whether some other body that can move would be inside this one, were it solid.
     pub(in crate::physics) fn is_occupied(&self, id: BodyId) -> bool {
-        let body = &self[id];
-        let Some((position, radius)) = body.placed().zip(body.reach()) else { return false };
-        let is_inside = |other: BodyId| {
-            let (mover, at) = (Mover::of((other, &self[other])), self[other].placed()?);
-            let solid = !mover.state.intersects(PhysicsState::STATIC | PhysicsState::ETHEREAL) && mover.notices(body);
-            let mut sweep = Sweep::new(self, mover, self.atlas.cell(at.cell)?, at.frame.origin, at.frame.rotation);
-            Some(solid && sweep.ask_solid(body, Probe::Fit) != Verdict::Clear)
-        };
-        let (disc, mut occupied) = (Disc { center: position.frame.origin.truncate(), radius }, false);
-        self.crowd.visit_near(position.cell.landblock(), disc, |other| {
-            occupied |= other != id && is_inside(other) == Some(true);
-        });
-        occupied
+        self.bodies_near(id).into_iter().any(|other| self.is_inside(other, id))
+    }
+
+    fn is_inside(&self, id: BodyId, other: BodyId) -> bool {
+        let Some(mut sweep) = self[id].placed().and_then(|at| Sweep::of_body(self, id, at)) else { return false };
+        !sweep.mover.state.intersects(PhysicsState::STATIC | PhysicsState::ETHEREAL)
+            && sweep.mover.notices(&self[other])
+            && sweep.ask_solid(&self[other], Probe::Fit) != Verdict::Clear
+    }
+
+    /// The other bodies that a body's solid parts come near, seen from above.
+    fn bodies_near(&self, id: BodyId) -> SmallVec<[BodyId; 32]> {
+        let mut near = SmallVec::new();
+        if let Some((position, radius)) = self.body(id).and_then(|body| body.placed().zip(body.reach())) {
+            let disc = Disc { center: position.frame.origin.truncate(), radius };
+            self.crowd.visit_near(position.cell.landblock(), disc, |other| near.extend((other != id).then_some(other)));
+        }
+        near
     }
 }

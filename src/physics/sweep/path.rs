@@ -4,9 +4,8 @@ use std::ops::ControlFlow;
 
 use glam::{Quat, Vec3};
 
-use super::{Mover, Probe, Stance, Sweep, Transition, Verdict, direction};
+use super::{Probe, Stance, Sweep, Transition, Verdict, direction};
 use crate::codec::PhysicsState;
-use crate::geometry::Blocks;
 use crate::physics::{BodyId, Contact, Kinetics, Physics, Support};
 use crate::space::{EPSILON, Plane, Position};
 
@@ -34,13 +33,7 @@ impl Physics {
         kinetics: &Kinetics,
         to: &Position,
     ) -> Option<Transition> {
-        let (body, cell) = (self.body(id)?, self.atlas.cell(from.cell)?);
-        let (first, last) = (from.frame.rotation, to.frame.rotation);
-        let turning = (!body.spec.shape.free_heading && first != last).then_some((first, last));
-        let rotation = if turning.is_some() { first } else { last };
-        let mut sweep = Sweep::new(self, Mover::of((id, body)), cell, from.frame.origin, rotation);
-        sweep.resume(kinetics);
-        sweep.run(from.offset_to(to), turning, kinetics)
+        Sweep::of_body(self, id, from)?.travel(from, kinetics, to)
     }
 }
 
@@ -51,20 +44,22 @@ impl Sweep<'_> {
         self.last_contact = kinetics.support.contact().copied();
         self.contact = self.last_contact.filter(|contact| kinetics.velocity.dot(contact.plane.normal) <= EPSILON);
         if self.contact.is_some() {
-            self.stance = if kinetics.support.is_standing() { Stance::Standing } else { Stance::Touching };
+            self.stance = Stance::of(&kinetics.support);
         }
     }
 
-    /// `turning` holds the first and last rotation of a body that has to turn as it goes.
-    fn run(&mut self, offset: Vec3, turning: Option<(Quat, Quat)>, kinetics: &Kinetics) -> Option<Transition> {
+    pub(super) fn travel(&mut self, from: &Position, kinetics: &Kinetics, to: &Position) -> Option<Transition> {
+        self.resume(kinetics);
+        let offset = from.offset_to(to);
         let strides = count_strides(offset, self.mover.figure.foot().radius)?;
-        let each = offset * (1.0 / strides as f32);
-        let mut wall = kinetics.sliding_normal.map(|normal| direction(normal).unwrap_or_default());
-        let mut stalls = kinetics.stalls;
-        if let Some((_, last)) = turning.filter(|_| strides == 0) {
+        let mut turning = Some((from.frame.rotation, to.frame.rotation)).filter(|(first, last)| first != last);
+        if let Some((_, last)) = turning.take_if(|_| self.mover.free_heading || strides == 0) {
             self.turn(last);
             self.accept();
         }
+        let each = offset * (1.0 / strides as f32);
+        let mut wall = kinetics.sliding_normal.map(|normal| direction(normal).unwrap_or_default());
+        let mut stalls = kinetics.stalls;
         for done in 1..=strides {
             wall = wall.filter(|&normal| each.dot(normal) < 0.0);
             let stride = self.steer(each, wall);
@@ -83,11 +78,7 @@ impl Sweep<'_> {
                 stalls = if progressed { 0 } else { self.stall(stalls) };
             }
             self.last_contact = self.contact;
-            self.stance = match Support::on(self.contact) {
-                Support::Airborne => Stance::Airborne,
-                Support::Touching(_) => Stance::Touching,
-                Support::Standing(_) => Stance::Standing,
-            };
+            self.stance = Stance::of(&Support::on(self.contact));
             if stalls > 0 || self.mover.is_missile() && self.impacts.normal.is_some() {
                 break;
             }
