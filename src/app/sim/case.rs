@@ -6,7 +6,7 @@ use serde::Deserialize;
 use smallvec::SmallVec;
 
 use super::answer::{Answer, Ground, Grown, Resting};
-use super::walk;
+use super::{motion, walk};
 use crate::codec::{DataId, PhysicsState};
 use crate::content::Library;
 use crate::geometry::{CellList, terrain};
@@ -36,6 +36,7 @@ pub(super) enum Question {
     Terrain(TerrainInput),
     Scenery(SceneryInput),
     Walk(walk::Input),
+    Motion(motion::Input),
     Captured(Box<Replay>),
 }
 

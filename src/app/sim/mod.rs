@@ -3,6 +3,7 @@
 mod answer;
 mod capture_file;
 mod case;
+mod motion;
 mod walk;
 
 use std::path::Path;
@@ -64,6 +65,9 @@ impl Simulator {
             Question::Terrain(input) => input.answer(game_files(&self.library)?),
             Question::Scenery(input) => input.answer(game_files(&self.library)?),
             Question::Walk(input) => input.walker.walk(physics, body, |physics| input.run(physics, body)),
+            Question::Motion(input) => {
+                input.walker.walk(physics, body, |physics| input.run(game_files(&self.library)?, physics, body))
+            }
             Question::Captured(replay) => Ok(replay.run().into()),
         };
         answer.with_context(|| format!("cannot run case {:?}", case.id))
@@ -74,7 +78,9 @@ impl Simulator {
             Question::CellList(input) => (None, &input.position, 1),
             Question::Transition(input) => (Some(&input.mover), &input.from, 1),
             Question::Place(input) => (Some(&input.mover), &input.position, 1),
-            Question::Walk(walk::Input { walker, .. }) => (Some(&walker.mover), &walker.start, 2),
+            Question::Walk(walk::Input { walker, .. }) | Question::Motion(motion::Input { walker, .. }) => {
+                (Some(&walker.mover), &walker.start, 2)
+            }
             Question::Terrain(_) | Question::Scenery(_) | Question::Captured(_) => return Ok(BodyId::default()),
         };
         self.load_around(position, radius)?;

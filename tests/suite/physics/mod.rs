@@ -3,7 +3,7 @@
 mod bodies;
 mod camera;
 mod capture;
-mod cases;
+pub mod cases;
 mod membership;
 mod placement;
 mod properties;
