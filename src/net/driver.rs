@@ -1,18 +1,17 @@
 //! Runs connections on real sockets and the real clock, on a thread of their own, so that a stalled frame costs no link.
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use bytes::Bytes;
 use tokio::net::UdpSocket;
 use tokio::runtime;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
 
-use super::{Closed, Connection, Credentials, Event, MAX_DATAGRAM, Message};
+use super::{Closed, Connection, Credentials, Event, Message, receive_datagram};
 use crate::probe::Probes;
 
 /// The most that may wait for a game loop that has stopped reading.
@@ -143,7 +142,6 @@ async fn run(
     };
     let socket = UdpSocket::bind(local_address(server)).await.map_err(|error| Closed::Socket(error.to_string()))?;
     let mut connection = Connection::new(Instant::now(), server, credentials, probes)?;
-    let mut buffer = [0; MAX_DATAGRAM];
     let outcome = loop {
         flush(&mut connection, &socket).await;
         sink.deliver(std::iter::from_fn(|| connection.poll_event()));
@@ -152,9 +150,8 @@ async fn run(
             break Err(Closed::Overflow);
         }
         tokio::select! {
-            received = socket.recv_from(&mut buffer) => match received {
-                Ok((size, from)) => connection.handle_datagram(Instant::now(), from, Bytes::copy_from_slice(&buffer[..size])),
-                Err(error) if concerns_one_datagram(&error) => {}
+            received = receive_datagram(&socket) => match received {
+                Ok((from, datagram)) => connection.handle_datagram(Instant::now(), from, datagram),
                 Err(error) => break Err(Closed::Socket(error.to_string())),
             },
             Some(message) = messages.recv() => {
@@ -184,11 +181,6 @@ async fn flush(connection: &mut Connection, socket: &UdpSocket) {
         // A network that is down for a moment is only more loss.
         socket.send_to(&transmit.datagram, transmit.to).await.ok();
     }
-}
-
-/// Windows fails a receive for a datagram that is too long (10040), and for an earlier one that found its port shut.
-pub fn concerns_one_datagram(error: &io::Error) -> bool {
-    error.kind() == ErrorKind::ConnectionReset || error.raw_os_error() == Some(10040)
 }
 
 /// IPv4 comes first, because ACE listens on nothing else.

@@ -17,6 +17,7 @@ mod login;
 mod outbox;
 mod packet;
 mod quality;
+mod socket;
 mod timer;
 
 use std::net::SocketAddr;
@@ -25,11 +26,12 @@ use bytes::Bytes;
 
 pub use assembler::Reassembler;
 pub use connection::{Connection, Transmit};
-pub use driver::{Driver, Link, concerns_one_datagram};
+pub use driver::{Driver, Link};
 pub use listener::{Listener, PeerEvent, PeerId, Port};
 pub use login::{Credentials, Password};
 pub use packet::{Flags, Fragment, Header, MAX_DATAGRAM, Malformed, Packet, Sections};
 pub use quality::{Counters, Dropped, LinkQuality};
+pub use socket::{bind_adjacent_ports, receive_datagram};
 
 /// One whole game message.
 #[derive(Debug, Clone, PartialEq, Eq)]

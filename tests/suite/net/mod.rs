@@ -1,0 +1,81 @@
+//! The connection on real sockets.
+
+mod relay;
+pub mod script;
+
+use std::net::{Ipv4Addr, UdpSocket};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use acdream::net::{Closed, Credentials, Driver, Event, Flags, Packet};
+use acdream::probe::Probes;
+use acdream::protocol::{ChatAction, ChatMessage, ServerMessage};
+use relay::Relay;
+use script::{PATIENCE, Script, credentials};
+
+#[test]
+fn an_address_with_no_port_closes_the_link_and_wakes_the_caller() {
+    let (wake, woken) = mpsc::channel();
+    let link = Driver::new()
+        .unwrap()
+        .connect("127.0.0.1", credentials("a"), Probes::default(), move || wake.send(()).unwrap());
+    woken.recv_timeout(PATIENCE).unwrap();
+    assert!(matches!(link.try_recv(), Some(Event::Closed(Closed::BadAddress { server, .. })) if server == "127.0.0.1"));
+}
+
+#[test]
+fn the_driver_works_while_its_caller_does_nothing() {
+    let silent = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    silent.set_read_timeout(Some(PATIENCE)).unwrap();
+    let address = silent.local_addr().unwrap().to_string();
+    let _link = Driver::new().unwrap().connect(&address, credentials("a"), Probes::default(), || {});
+    for _attempt in 0..2 {
+        let mut buffer = [0; 1024];
+        let size = silent.recv(&mut buffer).unwrap();
+        assert_eq!(Packet::parse(&buffer[..size]).unwrap().header.flags, Flags::LOGIN_REQUEST);
+    }
+}
+
+/// Says numbered lines, in bursts and alone, through a relay that drops 10% each way, and must hear each come back once
+/// and in order. Returns a summary.
+fn chat_through_loss(server: &str, credentials: Credentials, duration: Duration, longest_lull: Duration) -> String {
+    let relay = Relay::start(server, 0.1);
+    let mut script = Script::connect(&relay.address(), credentials);
+    let me = script.enter_world();
+    let mut random = fastrand::Rng::with_seed(6);
+    let (start, mut lines, mut delays) = (Instant::now(), 0, Vec::new());
+    while start.elapsed() < duration {
+        // Some take two fragments.
+        let burst = (0..random.usize(1..5)).map(|n| format!("line {} {}", lines + n, "x".repeat(random.usize(1..600))));
+        let (burst, said) = (Vec::from_iter(burst), Instant::now());
+        burst.iter().for_each(|line| script.act(ChatAction::Talk { text: line.as_str().into() }));
+        for line in &burst {
+            let heard = script.until(|message| match message {
+                ServerMessage::Chat(ChatMessage::HearSpeech { text, sender, .. }) if sender == me.object => Some(text),
+                _ => None,
+            });
+            assert_eq!(*heard, **line);
+            delays.push(said.elapsed());
+        }
+        lines += burst.len();
+        std::thread::sleep(longest_lull.mul_f32(random.f32()));
+    }
+    script.log_off();
+    let dropped = relay.dropped();
+    assert!(dropped.iter().all(|&count| count > 0), "the relay dropped {dropped:?}");
+    delays.sort();
+    let [median, p99, longest] = [lines / 2, lines * 99 / 100, lines - 1].map(|index| delays[index]);
+    format!(
+        "{lines} lines; delay {median:.0?} median, {p99:.0?} p99, {longest:.0?} longest; dropped {dropped:?}; {:?}",
+        script.quality
+    )
+}
+
+#[test]
+#[ignore = "needs a server, named by ACDREAM_TEST_HOST, _PORT, _USER and _PASS, and takes ten minutes"]
+fn live_ten_minutes_of_loss_cost_no_chat_line() {
+    let setting = |name| std::env::var(format!("ACDREAM_TEST_{name}")).expect(name);
+    let server = format!("{}:{}", setting("HOST"), setting("PORT"));
+    let credentials = Credentials { account: setting("USER"), password: setting("PASS").into() };
+    println!("{}", chat_through_loss(&server, credentials, Duration::from_secs(600), Duration::from_secs(3)));
+}
