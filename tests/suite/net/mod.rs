@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use acdream::net::{Closed, Credentials, Driver, Event, Flags, Packet};
 use acdream::probe::Probes;
-use acdream::protocol::{ChatAction, ChatMessage, ServerMessage};
+use acdream::protocol::{CharacterError, ChatAction, ChatMessage, ServerMessage};
 use relay::Relay;
 use script::{PATIENCE, Script, credentials};
 
@@ -38,13 +38,18 @@ fn the_driver_works_while_its_caller_does_nothing() {
 
 /// Says numbered lines, in bursts and alone, through a relay that drops 10% each way, and must hear each come back once
 /// and in order. Returns a summary.
-fn chat_through_loss(server: &str, credentials: Credentials, duration: Duration, longest_lull: Duration) -> String {
+fn chat_through_loss(
+    server: &str,
+    credentials: Credentials,
+    go_on: impl Fn(usize) -> bool,
+    longest_lull: Duration,
+) -> String {
     let relay = Relay::start(server, 0.1);
     let mut script = Script::connect(&relay.address(), credentials);
     let me = script.enter_world();
     let mut random = fastrand::Rng::with_seed(6);
-    let (start, mut lines, mut delays) = (Instant::now(), 0, Vec::new());
-    while start.elapsed() < duration {
+    let (mut lines, mut delays) = (0, Vec::new());
+    while go_on(lines) {
         // Some take two fragments.
         let burst = (0..random.usize(1..5)).map(|n| format!("line {} {}", lines + n, "x".repeat(random.usize(1..600))));
         let (burst, said) = (Vec::from_iter(burst), Instant::now());
@@ -72,10 +77,45 @@ fn chat_through_loss(server: &str, credentials: Credentials, duration: Duration,
 }
 
 #[test]
+fn loss_costs_no_chat_line_with_the_sandbox() {
+    let server = crate::sandbox_server::start();
+    chat_through_loss(&server.address().to_string(), credentials("ann"), |lines| lines < 30, Duration::ZERO);
+}
+
+/// A wrong password leaves the owner alone, and a second login ends both connections.
+fn refusals_reach_the_caller(server: &str, credentials: Credentials) {
+    let mut owner = Script::connect(server, credentials.clone());
+    owner.enter_world();
+    let guess = Credentials { password: "a guess".into(), ..credentials.clone() };
+    assert!(Script::connect(server, guess).boot_reason().contains("password"));
+    let mut second = Script::connect(server, credentials);
+    assert_eq!([second.character_error(), owner.character_error()], [CharacterError::ACCOUNT_IN_USE; 2]);
+}
+
+#[test]
+fn the_sandboxs_refusals_reach_the_caller() {
+    let server = crate::sandbox_server::start();
+    refusals_reach_the_caller(&server.address().to_string(), credentials("ann"));
+    Script::connect(&server.address().to_string(), credentials("ann")).enter_world();
+}
+
+/// The live server, and an account for one test alone, which ACE makes on first use.
+fn live(suffix: &str) -> (String, Credentials) {
+    let setting = |name| std::env::var(format!("ACDREAM_TEST_{name}")).expect(name);
+    let credentials = Credentials { account: setting("USER") + suffix, password: setting("PASS").into() };
+    (format!("{}:{}", setting("HOST"), setting("PORT")), credentials)
+}
+
+#[test]
 #[ignore = "needs a server, named by ACDREAM_TEST_HOST, _PORT, _USER and _PASS, and takes ten minutes"]
 fn live_ten_minutes_of_loss_cost_no_chat_line() {
-    let setting = |name| std::env::var(format!("ACDREAM_TEST_{name}")).expect(name);
-    let server = format!("{}:{}", setting("HOST"), setting("PORT"));
-    let credentials = Credentials { account: setting("USER"), password: setting("PASS").into() };
-    println!("{}", chat_through_loss(&server, credentials, Duration::from_secs(600), Duration::from_secs(3)));
+    let ((server, credentials), end) = (live("loss"), Instant::now() + Duration::from_secs(600));
+    println!("{}", chat_through_loss(&server, credentials, |_| Instant::now() < end, Duration::from_secs(3)));
+}
+
+#[test]
+#[ignore = "needs a server, named by ACDREAM_TEST_HOST, _PORT, _USER and _PASS"]
+fn live_refusals_reach_the_caller() {
+    let (server, credentials) = live("refused");
+    refusals_reach_the_caller(&server, credentials);
 }

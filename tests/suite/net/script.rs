@@ -16,12 +16,14 @@ pub fn credentials(account: &str) -> Credentials {
 pub struct Script {
     link: Link,
     pub quality: LinkQuality,
+    /// Every message so far, picked or not.
+    pub heard: Vec<ServerMessage>,
 }
 
 impl Script {
     pub fn connect(server: &str, credentials: Credentials) -> Self {
         let link = Driver::new().unwrap().connect(server, credentials, Probes::from_env(), || {});
-        Self { link, quality: LinkQuality::default() }
+        Self { link, quality: LinkQuality::default(), heard: Vec::new() }
     }
 
     pub fn send(&self, message: impl Into<ClientMessage>) {
@@ -40,7 +42,9 @@ impl Script {
         loop {
             match self.link.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Some(Event::Message(message)) => {
-                    if let Some(picked) = pick(ServerMessage::decode(&message.payload).unwrap()) {
+                    let message = ServerMessage::decode(&message.payload).unwrap();
+                    self.heard.push(message.clone());
+                    if let Some(picked) = pick(message) {
                         return picked;
                     }
                 }
@@ -55,6 +59,20 @@ impl Script {
     pub fn character_list(&mut self) -> CharacterList {
         self.until(|message| match message {
             ServerMessage::Login(LoginMessage::CharacterList(list)) => Some(list),
+            _ => None,
+        })
+    }
+
+    pub fn boot_reason(&mut self) -> String {
+        self.until(|message| match message {
+            ServerMessage::Login(LoginMessage::AccountBoot { reason }) => Some(reason.unwrap_or_default().0),
+            _ => None,
+        })
+    }
+
+    pub fn character_error(&mut self) -> CharacterError {
+        self.until(|message| match message {
+            ServerMessage::Login(LoginMessage::CharacterError { error }) => Some(error),
             _ => None,
         })
     }
