@@ -1,34 +1,40 @@
 //! Puts the meshes that can be seen into the right stages of the draw list.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
-use super::assets::{Exterior, Group, Interior, Mesh, Prop};
+use super::assets::{Emitter, Exterior, Group, Interior, Look, Mesh, Ornament, Static};
 use super::draw_list::{DrawList, Stage};
-use super::gpu::layout::{Instance, Role};
+use super::effects::Birth;
+use super::gpu::layout::{Instance, Role, unorm};
 use super::landscape::Landscape;
-use super::view::{Frustum, Showing, Sight, shifted};
-use crate::space::{LandblockId, Sphere};
+use super::view::{Frustum, Showing, Sight, shifted, transformed};
+use crate::space::{CellId, Frame, LandblockId, Sphere};
 
 /// Nearer than this, in metres, static objects are culled one by one. Beyond, the GPU culls them for less.
 const CLOSE: f32 = 50.0;
+/// Particles are drawn out to this many metres, as in the original.
+const PARTICLE_RANGE: f32 = 100.0;
 
 pub struct Canvas<'a> {
     pub list: &'a mut DrawList,
     pub sight: &'a Sight,
     pub landscape: &'a Landscape,
+    /// The server's clock, in seconds.
+    pub time: f64,
 }
 
 impl Canvas<'_> {
     /// The eye in a landblock's frame.
     #[inline]
-    pub fn eye_in(&self, block: LandblockId) -> Vec3 {
+    fn eye_in(&self, block: LandblockId) -> Vec3 {
         let lens = self.sight.lens();
         lens.eye - lens.block.offset_to(block)
     }
 
     /// An instance that is lit and clipped to suit where it shows.
     #[inline]
-    pub fn confine(&self, mut instance: Instance, showing: Showing) -> Instance {
+    fn instance(&self, block: LandblockId, showing: Showing) -> Instance {
+        let mut instance = Instance::new(block, &Affine3A::IDENTITY);
         if let Some((cell, rect)) = showing.indoors {
             let room = self.landscape.room(cell);
             (instance.clip, instance.lamps) = (rect.edges(), room.map(|room| room.lamps).unwrap_or_default());
@@ -38,7 +44,7 @@ impl Canvas<'_> {
 
     /// Adds one copy of a mesh. A mesh in a doorway is drawn on both sides, but blended only on the viewer's.
     #[inline]
-    pub fn mesh(&mut self, mesh: &Mesh, instance: &Instance, showing: Showing, distance: f32) {
+    fn mesh(&mut self, mesh: &Mesh, instance: &Instance, showing: Showing, distance: f32) {
         let mut blended = &mesh.runs[..];
         if instance.opacity == u8::MAX {
             blended = &blended[blended.iter().take_while(|run| !run.blended).count()..];
@@ -49,11 +55,67 @@ impl Canvas<'_> {
                 self.list.add_opaque(Stage::Indoors, mesh, instance);
             }
         }
-        if !blended.is_empty() && showing.is_anywhere() {
+        if !blended.is_empty() && instance.opacity > 0 {
             let indoors = showing.indoors.is_some() && (self.sight.is_indoors() || !showing.outdoors);
             let stage = if indoors { Stage::IndoorsBlended } else { Stage::OutdoorsBlended };
-            self.list.add_blended(stage, blended, instance, distance);
+            self.list.add_blended(stage, blended, [*instance], distance);
         }
+    }
+
+    /// Adds an object's parts, given each one's transform and bounds. `adjust` is given each part's number.
+    #[inline]
+    pub fn parts(
+        &mut self,
+        look: &Look,
+        placed: impl Iterator<Item = (Affine3A, Sphere)>,
+        block: LandblockId,
+        showing: Showing,
+        adjust: impl Fn(usize, &mut Instance),
+    ) {
+        let (eye, mut common) = (self.eye_in(block), self.instance(block, showing));
+        common.palette = look.first_color();
+        for (index, (part, (transform, bounds))) in look.parts.iter().zip(placed).enumerate() {
+            let distance = eye.distance(bounds.center);
+            if let Some(mesh) = part.detail.mesh_at(distance) {
+                let mut instance = common.moved(&transform);
+                adjust(index, &mut instance);
+                self.mesh(mesh, &instance, showing, distance);
+            }
+        }
+    }
+
+    pub fn shows_particles_at(&self, block: LandblockId, point: Vec3) -> bool {
+        self.eye_in(block).distance_squared(point) < PARTICLE_RANGE * PARTICLE_RANGE
+    }
+
+    /// Adds an emitter's particles, each with the frame that it starts from. They stay on their side of any doorway.
+    pub fn particles(
+        &mut self,
+        emitter: &Emitter,
+        home: CellId,
+        bounds: Sphere,
+        seed: u32,
+        now: f64,
+        births: impl Iterator<Item = (Birth, Frame)>,
+    ) {
+        let showing = self.sight.showing(home, bounds, |block| self.landscape.rooms(block));
+        let (stage, shows) = match home.is_outdoor() {
+            true => (Stage::OutdoorsBlended, showing.outdoors),
+            false => (Stage::IndoorsBlended, showing.indoors.is_some()),
+        };
+        let distance = self.eye_in(home.landblock()).distance(bounds.center);
+        let Some(mesh) = emitter.detail.mesh_at(distance).filter(|_| shows) else { return };
+        let common = self.instance(home.landblock(), showing);
+        let instances = births.filter_map(|(birth, source)| {
+            let (particle, age) = (emitter.particle(birth, seed), (now - birth.time) as f32);
+            let (scale, translucency) = particle.looks(age)?;
+            let Frame { origin, rotation } = particle.frame(emitter.motion, &source, age);
+            let mut instance =
+                common.moved(&Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, origin));
+            instance.opacity = unorm(1.0 - translucency);
+            Some(instance)
+        });
+        self.list.add_blended(stage, &mesh.runs, instances, distance);
     }
 
     /// Adds the terrain, cells and static objects.
@@ -75,10 +137,10 @@ impl Canvas<'_> {
             }
             for furniture in room.furniture.iter().map(|&index| &interior.furniture[index]) {
                 let showing =
-                    sight.showing_in(&furniture.cells, furniture.protrudes, self.local(block, furniture.prop.bounds));
+                    sight.showing_in(&furniture.cells, furniture.protrudes, self.local(block, furniture.item.bounds()));
                 // Of the cells that it reaches into, only one draws it.
                 if showing.indoors.is_some_and(|(cell, _)| cell == seen.cell) {
-                    self.prop(block, &furniture.prop, showing);
+                    self.item(block, &furniture.item, showing);
                 }
             }
         }
@@ -87,9 +149,9 @@ impl Canvas<'_> {
     fn protruding_furniture(&mut self, interior: &Interior) {
         let block = interior.rooms.block();
         for furniture in interior.protruding.iter().map(|&index| &interior.furniture[index]) {
-            let showing = self.sight.showing_in(&furniture.cells, true, self.local(block, furniture.prop.bounds));
+            let showing = self.sight.showing_in(&furniture.cells, true, self.local(block, furniture.item.bounds()));
             if showing == Showing::OUTDOORS {
-                self.prop(block, &furniture.prop, showing);
+                self.item(block, &furniture.item, showing);
             }
         }
     }
@@ -103,8 +165,8 @@ impl Canvas<'_> {
         for group in exterior.groups.iter().filter(|group| frustum.touches(shifted(group.bounds, offset))) {
             self.group(group, offset, frustum);
         }
-        for prop in exterior.blended.iter().filter(|prop| frustum.touches(shifted(prop.bounds, offset))) {
-            self.prop(block, prop, Showing::OUTDOORS);
+        for item in exterior.loose.iter().filter(|item| frustum.touches(shifted(item.bounds(), offset))) {
+            self.item(block, item, Showing::OUTDOORS);
         }
     }
 
@@ -135,16 +197,44 @@ impl Canvas<'_> {
         draw(level, start, group.members.len());
     }
 
-    fn prop(&mut self, block: LandblockId, prop: &Prop, showing: Showing) {
-        let distance = self.eye_in(block).distance(prop.bounds.center);
-        if let Some(mesh) = prop.detail.mesh_at(distance) {
-            self.mesh(mesh, &self.confine(Instance::new(block, &prop.transform), showing), showing, distance);
+    fn item(&mut self, block: LandblockId, item: &Static, showing: Showing) {
+        match item {
+            Static::Ornament(ornament) => self.ornament(ornament, showing),
+            Static::Prop(prop) => {
+                let distance = self.eye_in(block).distance(prop.bounds.center);
+                if let Some(mesh) = prop.detail.mesh_at(distance) {
+                    self.mesh(mesh, &self.instance(block, showing).moved(&prop.transform), showing, distance);
+                }
+            }
+        }
+    }
+
+    fn ornament(&mut self, ornament: &Ornament, showing: Showing) {
+        let Ornament { look, position, scale, .. } = ornament;
+        let (block, frame) = (position.cell.landblock(), &position.frame);
+        // Neighbours should not flicker or turn in step. Each has been playing for a while, even at time 0.
+        let seed = frame.origin.to_array().iter().fold(0u32, |hash, n| (hash ^ n.to_bits()).wrapping_mul(0x0100_0193));
+        let now = self.time + 60.0 + f64::from(seed >> 16) / 1000.0;
+        let placed = look.parts.iter().enumerate().map(|(index, part)| {
+            let transform = part.transform(frame, *scale, ornament.pose(index, now));
+            (transform, transformed(part.detail.bounds, &transform))
+        });
+        self.parts(look, placed, block, showing, |part, instance| look.script.tweak(part, now, instance));
+
+        // One that stands outdoors can be listed a second time, by a cell that it reaches into.
+        if self.shows_particles_at(block, frame.origin) && (showing.outdoors || !position.cell.is_outdoor()) {
+            for emitter in &look.script.emitters {
+                let source = look.source(emitter.spawn.part, frame, *scale, |part| ornament.pose(part, now));
+                let births = emitter.schedule.births(now).map(|birth| (birth, source));
+                let bounds = Sphere { center: source.origin, radius: emitter.reach };
+                self.particles(emitter, position.cell, bounds, seed, now, births);
+            }
         }
     }
 
     /// A sphere in `block`, in the frame of the viewer's landblock.
     #[inline]
-    pub fn local(&self, block: LandblockId, sphere: Sphere) -> Sphere {
+    fn local(&self, block: LandblockId, sphere: Sphere) -> Sphere {
         shifted(sphere, self.sight.lens().block.offset_to(block))
     }
 }

@@ -49,7 +49,8 @@ struct Crowd {
 struct Blended {
     distance: f32,
     /// Into `added`, so also the order of adding.
-    instance: u32,
+    first: u32,
+    count: u32,
     run: Run,
 }
 
@@ -109,16 +110,25 @@ impl DrawList {
         self.added.push(*instance);
     }
 
-    /// Adds runs that are drawn from far to near, and at equal distances in the order of adding.
+    /// Adds copies of runs that are drawn from far to near, and at equal distances in the order of adding.
     #[inline]
-    pub fn add_blended(&mut self, stage: Stage, runs: &[Run], instance: &Instance, distance: f32) {
-        let (list, place) = (&mut self.blended[stage as usize - Stage::OPAQUE.len()], self.added.len() as u32);
-        list.extend(runs.iter().map(|&run| Blended {
+    pub fn add_blended(
+        &mut self,
+        stage: Stage,
+        runs: &[Run],
+        copies: impl IntoIterator<Item = Instance>,
+        distance: f32,
+    ) {
+        let first = self.added.len() as u32;
+        copies.into_iter().for_each(|instance| self.added.push(instance));
+        let count = self.added.len() as u32 - first;
+        let runs = runs.iter().filter(|_| count > 0).map(|&run| Run { state: run.state.discarding(), ..run });
+        self.blended[stage as usize - Stage::OPAQUE.len()].extend(runs.map(|run| Blended {
             distance,
-            instance: place,
-            run: Run { state: run.state.discarding(), ..run },
+            first,
+            count,
+            run,
         }));
-        self.added.push(*instance);
     }
 
     pub fn finish(&mut self) {
@@ -163,8 +173,11 @@ impl DrawList {
         for alike in list.chunk_by(|a, b| a.run.state == b.run.state) {
             let first = self.commands.len() as u32;
             for copies in alike.chunk_by(|a, b| a.run == b.run) {
-                self.commands.push(copies[0].run.command(self.instances.len() as u32, copies.len() as u32));
-                self.instances.extend(copies.iter().map(|copy| self.added[copy.instance as usize]));
+                let start = self.instances.len() as u32;
+                for Blended { first, count, .. } in copies {
+                    self.instances.extend_from_slice(&self.added[*first as usize..][..*count as usize]);
+                }
+                self.commands.push(copies[0].run.command(start, self.instances.len() as u32 - start));
             }
             batches.push(Batch { state: alike[0].run.state, first, count: self.commands.len() as u32 - first });
         }
@@ -187,7 +200,7 @@ impl DrawList {
 fn sort_blended(list: &mut [Blended]) {
     // The bits of floats that are not negative sort as their values do.
     let order =
-        |item: &Blended| (u64::from(!item.distance.to_bits()) << 32 | u64::from(item.instance), item.run.first_index);
+        |item: &Blended| (u64::from(!item.distance.to_bits()) << 32 | u64::from(item.first), item.run.first_index);
     list.sort_unstable_by_key(order);
     if list.chunk_by(|a, b| a.run.state == b.run.state).count() > BLENDED_CALLS {
         let states = list.iter().fold(0u32, |set, item| set | 1 << item.run.state.index()).count_ones() as usize;
@@ -211,7 +224,7 @@ mod tests {
             let run = Run { state, blended: true, first_index: 0, index_count: 3, base_vertex: 0 };
             let mut instance = Instance::new(LandblockId(0), &Affine3A::IDENTITY);
             instance.clip[0] = distance;
-            list.add_blended(Stage::OutdoorsBlended, &[run], &instance, distance.into());
+            list.add_blended(Stage::OutdoorsBlended, &[run], [instance], distance.into());
         }
         list.finish();
         (list.instances().iter().map(|instance| instance.clip[0]).collect(), list.batches(Stage::OutdoorsBlended).len())

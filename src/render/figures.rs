@@ -9,29 +9,44 @@ use rustc_hash::FxHashMap;
 
 use super::assets::{Job, Look, Workshop};
 use super::canvas::Canvas;
-use super::gpu::layout::{Instance, Lamp, unorm};
+use super::gpu::layout::{Lamp, unorm};
+use super::performance::{Performance, Stance};
 use super::view::{Showing, enclose, transformed};
 use super::{Object, Scene};
 use crate::codec::{Appearance, ObjectId};
 use crate::content::Model;
-use crate::space::{Frame, LandblockId, Sphere};
+use crate::dat::HookAction;
+use crate::space::{Frame, LandblockId, Position, Sphere};
 
 /// How much brighter the selected object is.
 const SELECTED_GLOW: f32 = 0.2;
+/// While no frames are drawn, as when the window is minimised, hooks past this many are dropped.
+const MOST_CUES: usize = 1024;
 
 /// What is kept for an object from frame to frame.
 struct Outfit {
     model: Arc<Model>,
-    appearance: Arc<Appearance>,
-    look: Job<Look>,
-    /// Worn until the new one is ready, so that changing clothes does not flicker.
-    old_look: Option<Job<Look>>,
+    looks: Looks,
+    performance: Performance,
     last_frame: u64,
 }
 
-impl Outfit {
-    fn look(&self) -> Option<&Look> {
-        self.look.get().or_else(|| self.old_look.as_ref()?.get())
+struct Looks {
+    appearance: Arc<Appearance>,
+    new: Job<Look>,
+    /// Worn until the new one is ready, so that changing clothes does not flicker.
+    old: Option<Job<Look>>,
+}
+
+impl Looks {
+    fn order<P>(object: &Object<P>, workshop: &Workshop) -> Self {
+        let (model, appearance) = (object.model.clone(), object.appearance.clone());
+        let new = workshop.start(move |assets| Some(assets.look(&model, &appearance)));
+        Self { appearance: object.appearance.clone(), new, old: None }
+    }
+
+    fn current(&self) -> Option<&Look> {
+        self.new.get().or_else(|| self.old.as_ref()?.get())
     }
 }
 
@@ -54,6 +69,7 @@ pub struct Figures {
     parts: Vec<(Affine3A, Sphere)>,
     /// Of objects indoors, in the frame of the viewer's landblock.
     lamps: Vec<Lamp>,
+    cues: Vec<(ObjectId, HookAction)>,
 }
 
 impl Figures {
@@ -70,30 +86,39 @@ impl Figures {
         self.lamps.clear();
         let mut present = 0;
         for object in objects {
-            let outfit = dress(self.outfits.entry(object.id), &object, workshop);
+            let outfit = dress(self.outfits.entry(object.id), &object, scene.time, workshop);
             present += usize::from(std::mem::replace(&mut outfit.last_frame, self.frame) != self.frame);
-            let Some(look) = outfit.look().filter(|_| object.position.frame.is_valid()) else { continue };
-            let block = object.position.cell.landblock();
-            if !object.position.cell.is_outdoor() && block == scene.viewpoint.cell.landblock() {
-                self.lamps.extend(look.lamps.iter().map(|lamp| lamp.placed(&object.position.frame)));
+            let Position { cell, frame } = object.position;
+            let Some(look) = outfit.looks.current().filter(|_| frame.is_valid()) else { continue };
+            if !cell.is_outdoor() && cell.landblock() == scene.viewpoint.cell.landblock() {
+                self.lamps.extend(look.lamps.iter().map(|lamp| lamp.placed(&frame)));
             }
             if let Some(drawn) = pose(&object, look, canvas, &mut self.parts) {
-                let glow = if scene.selected == Some(object.id) { SELECTED_GLOW } else { 0.0 };
-                let mut instance = canvas.confine(Instance::new(block, &Affine3A::IDENTITY), drawn.showing);
-                (instance.opacity, instance.glow) = (unorm(1.0 - object.translucency), unorm(glow));
-                instance.palette = look.first_color();
-                let eye = canvas.eye_in(block);
-                for (part, (transform, bounds)) in look.parts.iter().zip(&self.parts[drawn.parts.clone()]) {
-                    let distance = eye.distance(bounds.center);
-                    if let Some(mesh) = part.detail.mesh_at(distance) {
-                        canvas.mesh(mesh, &instance.moved(transform), drawn.showing, distance);
-                    }
-                }
+                let glow = if scene.selected == Some(object.id) { unorm(SELECTED_GLOW) } else { 0 };
+                let placed = self.parts[drawn.parts.clone()].iter().copied();
+                canvas.parts(look, placed, drawn.block, drawn.showing, |part, instance| {
+                    (instance.opacity, instance.glow) = (unorm(1.0 - object.translucency), glow);
+                    outfit.performance.tweak(&look.script, part, scene.time, instance);
+                });
                 self.drawn.push(drawn);
             }
+            let source = |part| look.source(part, &frame, object.scale, &object.pose);
+            outfit.performance.draw_particles(&look.script, &Stance { cell, seed: object.id.0, source }, canvas);
         }
         if present < self.outfits.len() {
             self.outfits.retain(|_, outfit| outfit.last_frame == self.frame);
+        }
+        for (id, action) in self.cues.drain(..) {
+            if let Some(outfit) = self.outfits.get_mut(&id) {
+                outfit.performance.play(&action, scene.time, workshop);
+            }
+        }
+    }
+
+    /// Keeps a hook for the next frame, by when a new object is known.
+    pub fn cue(&mut self, id: ObjectId, action: HookAction) {
+        if self.cues.len() < MOST_CUES {
+            self.cues.push((id, action));
         }
     }
 
@@ -103,7 +128,7 @@ impl Figures {
 
     /// The look of an object in the last frame, with the transform and bounds of each part.
     pub fn parts(&self, drawn: &Drawn) -> Option<(&Look, &[(Affine3A, Sphere)])> {
-        Some((self.outfits.get(&drawn.id)?.look()?, &self.parts[drawn.parts.clone()]))
+        Some((self.outfits.get(&drawn.id)?.looks.current()?, &self.parts[drawn.parts.clone()]))
     }
 
     /// The lamps that objects carry, nearest to `point` first.
@@ -114,26 +139,28 @@ impl Figures {
 }
 
 /// The object's outfit, with a new look on its way if it needs one.
-fn dress<'a, P>(entry: Entry<'a, ObjectId, Outfit>, object: &Object<P>, workshop: &Workshop) -> &'a mut Outfit {
-    let order = || {
-        let (model, appearance) = (object.model.clone(), object.appearance.clone());
-        let look = workshop.start(move |assets| Some(assets.look(&model, &appearance)));
-        Outfit {
-            model: object.model.clone(),
-            appearance: object.appearance.clone(),
-            look,
-            old_look: None,
-            last_frame: 0,
-        }
+fn dress<'a, P>(
+    entry: Entry<'a, ObjectId, Outfit>,
+    object: &Object<P>,
+    now: f64,
+    workshop: &Workshop,
+) -> &'a mut Outfit {
+    let fresh = || Outfit {
+        model: object.model.clone(),
+        looks: Looks::order(object, workshop),
+        performance: Performance::new(now),
+        last_frame: 0,
     };
-    let outfit = entry.or_insert_with(order);
+    let outfit = entry.or_insert_with(fresh);
     if !Arc::ptr_eq(&outfit.model, object.model) {
-        *outfit = order();
-    } else if !Arc::ptr_eq(&outfit.appearance, object.appearance) {
-        let old = std::mem::replace(outfit, order());
-        outfit.old_look = if old.look.is_finished() { Some(old.look) } else { old.old_look };
+        *outfit = fresh();
     }
-    outfit.old_look.take_if(|_| outfit.look.is_finished());
+    let looks = &mut outfit.looks;
+    if !Arc::ptr_eq(&looks.appearance, object.appearance) {
+        let before = std::mem::replace(looks, Looks::order(object, workshop));
+        looks.old = if before.new.is_finished() { Some(before.new) } else { before.old };
+    }
+    looks.old.take_if(|_| looks.new.is_finished());
     outfit
 }
 

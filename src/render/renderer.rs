@@ -22,6 +22,7 @@ use super::view::{Lens, Sight};
 use super::{Gpu, GpuError, Object, Scene, Settings, Stats, picking};
 use crate::codec::ObjectId;
 use crate::content::Library;
+use crate::dat::HookAction;
 use crate::probe::Probes;
 use crate::space::{BLOCK_SIZE, Frame};
 
@@ -115,6 +116,11 @@ impl Renderer {
         }
     }
 
+    /// Starts what a hook does to an object's looks: particles, a fade or a scrolling texture. Other hooks are ignored.
+    pub fn play(&mut self, object: ObjectId, action: HookAction) {
+        self.figures.cue(object, action);
+    }
+
     pub fn is_loading(&self) -> bool {
         self.workshop.unfinished() > 0
     }
@@ -175,11 +181,14 @@ impl Renderer {
         sight.look(lens, view.cell, landscape.interiors().map(|interior| &interior.rooms));
 
         self.list.clear();
-        let mut canvas = Canvas { list: &mut self.list, sight, landscape };
+        let mut canvas = Canvas { list: &mut self.list, sight, landscape, time: scene.time };
         self.figures.draw(objects, scene, workshop, &mut canvas);
         canvas.landscape();
         if sight.outside().is_some() {
             self.sky.draw(&moment, scene.time, &mut self.list);
+        }
+        if scene.veil >= 1.0 {
+            self.list.clear();
         }
         self.list.finish();
         let daylight = Daylight::at(&moment);

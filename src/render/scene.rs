@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::Gpu;
 use crate::codec::{Appearance, ObjectId};
 use crate::content::Model;
+use crate::entity::{Figure, PortalSpace};
 use crate::space::{CellId, Frame, Position};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -89,6 +90,21 @@ pub struct Object<'a, P = fn(usize) -> Frame> {
 }
 
 pub const NO_OBJECTS: [Object<'static>; 0] = [];
+
+/// An entity, as the renderer takes it.
+pub fn object(figure: Figure<'_>) -> Object<'_, impl Fn(usize) -> Frame> {
+    let Figure { id, model, appearance, position, scale, translucency, .. } = figure;
+    Object { id, model, appearance, position, scale, translucency, pose: move |part| figure.part(part) }
+}
+
+/// A scene's veil for a stage of portal space.
+pub fn veil(stage: Option<PortalSpace>) -> f32 {
+    match stage {
+        None => 0.0,
+        Some(PortalSpace::FadingIn(progress)) => 1.0 - progress,
+        Some(_) => 1.0,
+    }
+}
 
 /// What one frame took.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::assets::{Job, Look, Workshop};
 use super::daylight::Moment;
 use super::draw_list::{DrawList, Stage};
+use super::effects::scroll_after;
 use super::gpu::layout::{Instance, Role, unorm};
 use crate::codec::DataId;
 use crate::dat::{SkyObject, SkyOverride};
@@ -50,15 +51,14 @@ impl Sky {
             instance.opacity = unorm(1.0 - change.transparency / 100.0);
             instance.luminosity = unorm(change.luminosity / 100.0);
             instance.diffuse = unorm(if change.max_brightness > 0.0 { change.max_brightness / 100.0 } else { 1.0 });
-            let scroll = |speed: f32| ((f64::from(speed) * time).rem_euclid(1.0) * 65_535.0).ceil() as u16;
-            instance.scroll = object.texture_velocity.to_array().map(scroll);
+            instance.scroll = scroll_after(object.texture_velocity, time);
 
             let falls = object.properties & (WEATHER | AT_EYE_HEIGHT) == WEATHER;
             let rotation = Quat::from_rotation_y(-angle.to_radians()) * rotation_to_heading(change.rotation);
             let frame = Frame { origin: if falls { WEATHER_BASE } else { Vec3::ZERO }, rotation };
             for part in look.parts.iter().filter(|_| instance.opacity > 0) {
                 if let Some(mesh) = part.detail.mesh(0) {
-                    list.add_blended(stage, &mesh.runs, &instance.moved(&part.transform(&frame, 1.0, part.rest)), 0.0);
+                    list.add_blended(stage, &mesh.runs, [instance.moved(&part.transform(&frame, 1.0, part.rest))], 0.0);
                 }
             }
         }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::{Assets, Detail, Look, Prop};
-use crate::codec::{Appearance, DataId};
+use super::prop::{Placer, props};
+use super::{Assets, Detail, Prop, Static};
+use crate::content::Building;
 use crate::dat;
 use crate::geometry::terrain::POINTS_PER_SIDE;
 use crate::render::gpu::Lease;
@@ -19,8 +20,8 @@ pub struct Exterior {
     /// Around the terrain and all that stands on it.
     pub bounds: Sphere,
     pub groups: Vec<Group>,
-    /// Parts that blend, and so must be sorted afresh in each frame.
-    pub blended: Vec<Prop>,
+    /// What moves or blends, and so must be listed afresh in each frame.
+    pub loose: Vec<Static>,
     /// The outsides of its buildings, which are among the above too.
     pub shells: Vec<Prop>,
     _held: [Lease; 2],
@@ -41,22 +42,16 @@ impl Assets {
         let ground = self.ground()?;
         let squares = ground.squares(&outdoors.terrain, |point| self.height_beyond(id, point));
 
-        let mut looks = FxHashMap::<DataId, Look>::default();
-        let mut shells = Vec::new();
-        for building in &outdoors.buildings {
-            shells.extend(self.shell_look(&building.shell.model).props(&building.shell));
-        }
-        let mut props = shells.clone();
-        for placed in outdoors.statics.iter().chain(&outdoors.scenery) {
-            let look = looks.entry(placed.model.id).or_insert_with(|| self.look(&placed.model, &Appearance::default()));
-            props.extend(look.props(placed));
-        }
+        let shell_of = |building: &Building| props(&self.shell_look(&building.shell.model), &building.shell).collect();
+        let shells = outdoors.buildings.iter().map(shell_of).collect::<Vec<Vec<_>>>().concat();
+        let mut placer = Placer::new(self);
+        let placed = outdoors.statics.iter().chain(&outdoors.scenery).flat_map(|placed| placer.place(placed));
+        let statics: Vec<_> = shells.iter().cloned().map(Static::Prop).chain(placed).collect();
         let grid = (0..=CELLS_PER_SIDE).flat_map(|x| (0..=CELLS_PER_SIDE).map(move |y| IVec2::new(x, y)));
         let land = enclose_points(grid.map(|point| outdoors.terrain.point(point)));
-        let bounds = enclose(props.iter().map(|prop| prop.bounds).chain([land]));
+        let bounds = enclose(statics.iter().map(Static::bounds).chain([land]));
 
-        let (blended, opaque): (Vec<_>, Vec<_>) = props.into_iter().partition(|prop| prop.detail.has_blending());
-        let alike = group_alike(opaque);
+        let (alike, loose) = group_alike(statics);
         let instances: Vec<_> = alike.iter().flatten().map(|prop| Instance::new(id, &prop.transform)).collect();
         let instances = self.or_report(subject, self.memory.instances.add(&instances))?;
         let squares = self.or_report(subject, self.memory.squares.add(&squares))?;
@@ -74,7 +69,7 @@ impl Assets {
             ground: (ground.run.state, ground.run.command(squares.start(), squares.range().len() as u32)),
             bounds,
             groups: groups.collect(),
-            blended,
+            loose,
             shells,
             _held: [instances, squares],
         })
@@ -88,13 +83,18 @@ impl Assets {
     }
 }
 
-/// Groups props by their meshes, in order of first appearance.
-fn group_alike(props: Vec<Prop>) -> Vec<Vec<Prop>> {
-    let (mut groups, mut places) = (Vec::<Vec<Prop>>::new(), FxHashMap::default());
-    for prop in props {
-        let place = *places.entry(Arc::as_ptr(&prop.detail)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(place + 1), Vec::new);
-        groups[place].push(prop);
+/// Groups opaque props by their meshes, in order of first appearance, and returns the rest apart.
+fn group_alike(statics: Vec<Static>) -> (Vec<Vec<Prop>>, Vec<Static>) {
+    let (mut groups, mut places, mut rest) = (Vec::<Vec<Prop>>::new(), FxHashMap::default(), Vec::new());
+    for item in statics {
+        match item {
+            Static::Prop(prop) if !prop.detail.has_blending() => {
+                let place = *places.entry(Arc::as_ptr(&prop.detail)).or_insert(groups.len());
+                groups.resize_with(groups.len().max(place + 1), Vec::new);
+                groups[place].push(prop);
+            }
+            other => rest.push(other),
+        }
     }
-    groups
+    (groups, rest)
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use glam::Affine3A;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::material::Dress;
 use super::mesh::{Face, MeshBuilder};
-use super::{Assets, Look, Mesh, Prop};
-use crate::codec::{Appearance, DataId};
-use crate::content::{Cell, Landblock, Placed};
+use super::prop::Placer;
+use super::{Assets, Mesh, Static};
+use crate::codec::DataId;
+use crate::content::{Cell, Landblock};
 use crate::render::gpu::Lease;
 use crate::render::gpu::layout::{Lamp, LampRange};
 use crate::render::view::{Rooms, enclose_points, transformed};
@@ -39,9 +39,9 @@ pub struct Room {
     pub furniture: Vec<usize>,
 }
 
-/// A part of a static object that is at least partly indoors.
+/// Something static that is at least partly indoors.
 pub struct Furniture {
-    pub prop: Prop,
+    pub item: Static,
     pub cells: SmallVec<[CellId; 2]>,
     pub protrudes: bool,
 }
@@ -53,20 +53,17 @@ impl Interior {
     }
 
     /// Adds a static object to every cell that it reaches into. The landblock's exterior draws outdoor ones outdoors.
-    fn furnish(&mut self, look: &Look, placed: &Placed) {
-        for prop in look.props(placed) {
-            let reach = self.rooms.reach(placed.position.cell, prop.bounds);
-            let (index, protrudes) = (self.furniture.len(), reach.outdoors && !placed.position.cell.is_outdoor());
-            for cell in reach.cells.iter().filter_map(|cell| cell.interior_index()) {
-                self.contents.get_mut(cell).into_iter().flatten().for_each(|room| room.furniture.push(index));
-            }
-            self.protruding.extend(protrudes.then_some(index));
-            self.furniture.extend((!reach.cells.is_empty()).then(|| Furniture {
-                prop,
-                cells: reach.cells[..].into(),
-                protrudes,
-            }));
+    fn furnish(&mut self, home: CellId, item: Static) {
+        let reach = self.rooms.reach(home, item.bounds());
+        if reach.cells.is_empty() {
+            return;
         }
+        let (index, protrudes) = (self.furniture.len(), reach.outdoors && !home.is_outdoor());
+        for cell in reach.cells.iter().filter_map(|cell| cell.interior_index()) {
+            self.contents.get_mut(cell).into_iter().flatten().for_each(|room| room.furniture.push(index));
+        }
+        self.protruding.extend(protrudes.then_some(index));
+        self.furniture.push(Furniture { item, cells: reach.cells[..].into(), protrudes });
     }
 }
 
@@ -74,13 +71,8 @@ impl Assets {
     pub fn interior(&self, id: LandblockId) -> Option<Interior> {
         let subject = format_args!("landblock {id}");
         let block = self.or_report(subject, self.library.landblock(id))??;
-        let statics = || block.cells().flat_map(|cell| &cell.statics).chain(&block.outdoors.statics);
-        let mut looks = FxHashMap::default();
-        for Placed { model, .. } in statics() {
-            looks.entry(model.id).or_insert_with(|| self.look(model, &Appearance::default()));
-        }
-
-        let shining: Vec<_> = block.cells().map(|cell| lamps_shining_on(cell, &block, &looks)).collect();
+        let mut placer = Placer::new(self);
+        let shining: Vec<_> = block.cells().map(|cell| lamps_shining_on(cell, &block, &mut placer)).collect();
         let lamps = self.or_report(subject, self.memory.lamps.add(&shining.concat()))?;
         let (mut contents, mut first_lamp) = (Vec::new(), lamps.start());
         for (cell, shining) in block.cells().zip(&shining) {
@@ -97,7 +89,9 @@ impl Assets {
         }
         let rooms = Rooms::new(&block);
         let mut interior = Interior { rooms, contents, furniture: Vec::new(), protruding: Vec::new(), _lamps: lamps };
-        statics().for_each(|placed| interior.furnish(&looks[&placed.model.id], placed));
+        for placed in block.cells().flat_map(|cell| &cell.statics).chain(&block.outdoors.statics) {
+            placer.place(placed).into_iter().for_each(|item| interior.furnish(placed.position.cell, item));
+        }
         Some(interior)
     }
 
@@ -122,15 +116,16 @@ impl Assets {
 }
 
 /// The nearest lamps that reach a cell, from itself and the cells that it can see.
-fn lamps_shining_on(cell: &Cell, block: &Landblock, looks: &FxHashMap<DataId, Look>) -> Vec<Lamp> {
+fn lamps_shining_on(cell: &Cell, block: &Landblock, placer: &mut Placer) -> Vec<Lamp> {
     let bounds = enclose_points(cell.shape().vertices.iter().map(|vertex| vertex.position));
     let bounds = transformed(bounds, &cell.record.frame.to_affine());
     let others = cell.record.visible_cells.iter().filter(|&&index| index != cell.id.index());
     let sources = others.filter_map(|&index| block.cell(block.id.cell(index))).chain([cell]);
-    let mut lamps: Vec<_> = (sources.flat_map(|source| &source.statics))
-        .flat_map(|placed| looks[&placed.model.id].lamps.iter().map(|lamp| lamp.placed(&placed.position.frame)))
-        .filter(|lamp| lamp.position.distance(bounds.center) < bounds.radius + lamp.range())
-        .collect();
+    let mut lamps = Vec::new();
+    for placed in sources.flat_map(|source| &source.statics) {
+        lamps.extend(placer.look(&placed.model).lamps.iter().map(|lamp| lamp.placed(&placed.position.frame)));
+    }
+    lamps.retain(|lamp| lamp.position.distance(bounds.center) < bounds.radius + lamp.range());
     lamps.sort_by(|a, b| a.position.distance(bounds.center).total_cmp(&b.position.distance(bounds.center)));
     lamps.truncate(LampRange::MOST);
     lamps

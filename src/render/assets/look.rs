@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 use smallvec::SmallVec;
 
-use super::Assets;
 use super::material::Dress;
 use super::mesh::{Face, Mesh, MeshBuilder};
+use super::{Assets, Script};
 use crate::codec::{Appearance, DataId, PaletteSwap};
-use crate::content::{Model, Placed};
+use crate::content::Model;
 use crate::dat::{Color, DegradeInfo, GfxObj, Palette};
 use crate::render::gpu::Lease;
 use crate::render::gpu::layout::Lamp;
@@ -58,7 +58,7 @@ impl Part {
     /// From the part's meshes to the landblock, for an object at `frame` with the part at `pose`.
     #[inline]
     pub fn transform(&self, frame: &Frame, scale: f32, pose: Frame) -> Affine3A {
-        let placed = frame.then(&Frame { origin: pose.origin * scale, ..pose });
+        let placed = posed(frame, scale, pose);
         Affine3A::from_scale_rotation_translation(self.scale * scale, placed.rotation, placed.origin)
     }
 }
@@ -69,6 +69,8 @@ pub struct Look {
     pub bounds: Sphere,
     /// In the object's frame.
     pub lamps: Vec<Lamp>,
+    /// What the model plays by itself.
+    pub script: Script,
     palette: Option<Arc<Lease>>,
 }
 
@@ -77,21 +79,15 @@ impl Look {
         self.palette.as_ref().map_or(0, |palette| palette.start())
     }
 
-    /// The parts of a static object.
-    pub fn props<'a>(&'a self, placed: &'a Placed) -> impl Iterator<Item = Prop> + 'a {
-        self.parts.iter().map(|part| {
-            let transform = part.transform(&placed.position.frame, placed.scale, part.rest);
-            Prop { detail: part.detail.clone(), bounds: transformed(part.detail.bounds, &transform), transform }
-        })
+    /// The frame of a part, or of the whole object if it has no such part.
+    pub fn source(&self, part: u32, frame: &Frame, scale: f32, pose: impl Fn(usize) -> Frame) -> Frame {
+        if (part as usize) < self.parts.len() { posed(frame, scale, pose(part as usize)) } else { *frame }
     }
 }
 
-/// One part of a static object, placed in its landblock.
-#[derive(Clone)]
-pub struct Prop {
-    pub detail: Arc<Detail>,
-    pub transform: Affine3A,
-    pub bounds: Sphere,
+#[inline]
+fn posed(frame: &Frame, scale: f32, pose: Frame) -> Frame {
+    frame.then(&Frame { origin: pose.origin * scale, ..pose })
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -128,11 +124,12 @@ impl Assets {
             let dress =
                 Dress { swaps: swaps.map(|swap| (swap.old.0, swap.new.0)).collect(), recolored: palette.is_some() };
             let key = PartKey { model: replacement.map_or(part.id, |swap| swap.model.0), dress, is_shell };
-            let detail = self.details.get(key, |key| Some(self.build_detail(key)))?;
+            let detail = self.detail(key)?;
             Some(Part { detail, scale: part.scale, rest: part.rest })
         });
         let parts: Vec<_> = parts.collect();
         let at_rest = |part: &Part| transformed(part.detail.bounds, &part.transform(&Frame::IDENTITY, 1.0, part.rest));
+        let script = model.setup.as_ref().and_then(|setup| setup.default_script);
         let lights = model.setup.iter().flat_map(|setup| setup.lights.values());
         let lamps = lights.map(|light| Lamp {
             position: light.frame.origin,
@@ -143,6 +140,7 @@ impl Assets {
         Look {
             bounds: enclose(parts.iter().map(at_rest)),
             lamps: lamps.filter(|lamp| lamp.falloff > 0.0).collect(),
+            script: script.map(|id| self.script(id)).unwrap_or_default(),
             parts,
             palette,
         }
@@ -162,6 +160,15 @@ impl Assets {
             }
             self.or_report("a recoloured object", self.memory.colors.add(&colors))
         })
+    }
+
+    /// The meshes of a GfxObj that is drawn as it is, such as a particle.
+    pub(super) fn plain_detail(&self, model: DataId) -> Option<Arc<Detail>> {
+        self.detail(PartKey { model, dress: Dress::default(), is_shell: false })
+    }
+
+    fn detail(&self, key: PartKey) -> Option<Arc<Detail>> {
+        self.details.get(key, |key| Some(self.build_detail(key)))
     }
 
     fn build_detail(&self, key: &PartKey) -> Detail {

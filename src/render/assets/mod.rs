@@ -10,6 +10,8 @@ mod job;
 mod look;
 mod material;
 mod mesh;
+mod prop;
+mod script;
 mod texture;
 
 use std::fmt::Display;
@@ -21,8 +23,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use exterior::{Exterior, Group};
 pub use interior::{Interior, Room};
 pub use job::{Job, Workshop};
-pub use look::{Detail, Look, Prop, rgb};
+pub use look::{Detail, Look, rgb};
 pub use mesh::{Mesh, Run};
+pub use prop::{Ornament, Prop, Static};
+pub use script::{Emitter, Script};
 
 use super::gpu::memory::Memory;
 use super::gpu::{Lease, lock};

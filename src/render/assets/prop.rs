@@ -1,0 +1,109 @@
+//! Static objects, placed in their landblock.
+
+use std::sync::Arc;
+
+use glam::Affine3A;
+use rustc_hash::FxHashMap;
+
+use super::{Assets, Detail, Look};
+use crate::codec::{Appearance, DataId};
+use crate::content::{Model, Placed};
+use crate::dat::Animation;
+use crate::render::view::{enclose, transformed};
+use crate::space::{Frame, Position, Sphere};
+
+/// The rate at which a model's own animation plays, in frames a second.
+const FRAME_RATE: f64 = 30.0;
+
+/// One part of a static object that keeps still.
+#[derive(Clone)]
+pub struct Prop {
+    pub detail: Arc<Detail>,
+    pub transform: Affine3A,
+    pub bounds: Sphere,
+}
+
+/// A static object with an animation or a script of its own, such as a windmill or a torch.
+pub struct Ornament {
+    pub look: Arc<Look>,
+    pub position: Position,
+    pub scale: f32,
+    animation: Option<Arc<Animation>>,
+    /// Around all its poses and particles.
+    bounds: Sphere,
+}
+
+impl Ornament {
+    /// A part's frame at a time in seconds.
+    pub fn pose(&self, part: usize, time: f64) -> Frame {
+        let animated = self.animation.as_ref().and_then(|animation| {
+            let at = (time * FRAME_RATE).rem_euclid(animation.frames.len() as f64);
+            let frame =
+                |step| animation.frames.get((at as usize + step).checked_rem(animation.frames.len())?)?.parts.get(part);
+            Some(frame(0)?.blend(frame(1)?, at.fract() as f32))
+        });
+        animated.or(self.look.parts.get(part).map(|part| part.rest)).unwrap_or_default()
+    }
+}
+
+pub enum Static {
+    Prop(Prop),
+    Ornament(Ornament),
+}
+
+impl Static {
+    #[inline]
+    pub fn bounds(&self) -> Sphere {
+        match self {
+            Self::Prop(Prop { bounds, .. }) | Self::Ornament(Ornament { bounds, .. }) => *bounds,
+        }
+    }
+}
+
+/// Places static objects, making each model's look once.
+pub struct Placer<'a> {
+    assets: &'a Assets,
+    looks: FxHashMap<DataId, Arc<Look>>,
+}
+
+impl<'a> Placer<'a> {
+    pub fn new(assets: &'a Assets) -> Self {
+        Self { assets, looks: FxHashMap::default() }
+    }
+
+    pub fn look(&mut self, model: &Model) -> &Arc<Look> {
+        self.looks.entry(model.id).or_insert_with(|| Arc::new(self.assets.look(model, &Appearance::default())))
+    }
+
+    pub fn place(&mut self, placed: &Placed) -> Vec<Static> {
+        let (assets, look) = (self.assets, self.look(&placed.model));
+        let animation = placed.model.setup.as_ref().and_then(|setup| setup.default_animation);
+        let animation = animation
+            .and_then(|id| assets.or_report(format_args!("animation {id}"), assets.library.record::<Animation>(id)));
+        if animation.is_none() && look.script.is_empty() {
+            return props(look, placed).map(Static::Prop).collect();
+        }
+        let Placed { position, scale, .. } = *placed;
+        let at_rest = look.parts.iter().map(|part| (part, part.rest));
+        let frames = animation.iter().flat_map(|animation| &animation.frames);
+        let poses = at_rest.chain(frames.flat_map(|frame| look.parts.iter().zip(frame.parts.iter().copied())));
+        let reach = look.script.emitters.iter().map(|emitter| emitter.reach).fold(0.0, f32::max);
+        let spheres = poses.flat_map(|(part, pose)| {
+            let transform = part.transform(&position.frame, scale, pose);
+            [
+                transformed(part.detail.bounds, &transform),
+                Sphere { center: transform.translation.into(), radius: reach },
+            ]
+        });
+        let bounds = enclose(spheres.chain([Sphere { center: position.frame.origin, radius: reach }]));
+        vec![Static::Ornament(Ornament { look: look.clone(), position, scale, animation, bounds })]
+    }
+}
+
+/// The parts of a static object at rest.
+pub fn props(look: &Look, placed: &Placed) -> impl Iterator<Item = Prop> {
+    look.parts.iter().map(|part| {
+        let transform = part.transform(&placed.position.frame, placed.scale, part.rest);
+        Prop { detail: part.detail.clone(), bounds: transformed(part.detail.bounds, &transform), transform }
+    })
+}

@@ -1,0 +1,128 @@
+//! The visible side of a physics script, laid out on one time line.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::{Assets, Detail};
+use crate::codec::DataId;
+use crate::dat::{EmitTrigger, HookAction, ParticleEmitter, ParticleMotion, ParticleSpawn, PhysicsScript};
+use crate::render::effects::{Birth, Particle, Schedule, Tweak};
+use crate::render::gpu::layout::Instance;
+
+/// Particles are rolled ahead, and each birth picks one of this many.
+const VARIANTS: usize = 64;
+/// Scripts may call each other without end.
+const MOST_CALLS: usize = 16;
+const MOST_EMITTERS: usize = 64;
+const SHORTEST_PERIOD: f64 = 0.1;
+
+pub struct Emitter {
+    pub detail: Arc<Detail>,
+    pub spawn: ParticleSpawn,
+    pub schedule: Schedule,
+    pub motion: ParticleMotion,
+    /// Whether particles move with their source after birth.
+    pub follows: bool,
+    /// Metres between particles, if it emits by distance.
+    pub spacing: Option<f32>,
+    /// How far its particles get from their source.
+    pub reach: f32,
+    variants: Box<[Particle; VARIANTS]>,
+}
+
+impl Emitter {
+    /// `seed` tells one source from another.
+    #[inline]
+    pub fn particle(&self, birth: Birth, seed: u32) -> &Particle {
+        let mixed = birth.number.wrapping_add(seed).wrapping_mul(0x9E37_79B9);
+        &self.variants[((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 16) as usize % VARIANTS]
+    }
+}
+
+#[derive(Default)]
+pub struct Script {
+    pub emitters: Vec<Emitter>,
+    pub tweaks: Vec<Tweak>,
+    /// How often it calls itself again, in seconds.
+    pub period: Option<f64>,
+}
+
+impl Script {
+    pub fn is_empty(&self) -> bool {
+        self.emitters.is_empty() && self.tweaks.is_empty()
+    }
+
+    /// Applies its tweaks to one part, some seconds after its start.
+    #[inline]
+    pub fn tweak(&self, part: usize, age: f64, instance: &mut Instance) {
+        for tweak in &self.tweaks {
+            tweak.apply(part, self.period.filter(|_| tweak.is_ramp()).map_or(age, |period| age % period), instance);
+        }
+    }
+}
+
+impl Assets {
+    pub(super) fn script(&self, id: DataId) -> Script {
+        let mut script = Script::default();
+        let (mut calls, mut next) = (vec![(id, 0.0)], 0);
+        while let Some(&(id, begin)) = calls.get(next).filter(|_| next < MOST_CALLS) {
+            next += 1;
+            let record = self.or_report(format_args!("script {id}"), self.library.record::<PhysicsScript>(id));
+            for step in record.iter().flat_map(|record| record.steps.iter()) {
+                let time = begin + step.start;
+                match step.hook.action {
+                    HookAction::CallScript { script: called, pause } => {
+                        // The pause is random up to this.
+                        let time = time + 0.5 * f64::from(pause);
+                        match calls.iter().find(|&&(earlier, _)| earlier == called) {
+                            Some((_, before)) => script.period = Some((time - before).max(SHORTEST_PERIOD)),
+                            None => calls.push((called, time)),
+                        }
+                    }
+                    action => self.add_step(&mut script, &action, time),
+                }
+            }
+        }
+        script.emitters.iter_mut().for_each(|emitter| emitter.schedule.period = script.period);
+        script
+    }
+
+    fn add_step(&self, script: &mut Script, action: &HookAction, time: f64) {
+        match *action {
+            HookAction::CreateParticle { particle } | HookAction::CreateBlockingParticle { particle }
+                if script.emitters.len() < MOST_EMITTERS =>
+            {
+                script.emitters.extend(self.emitter(particle, time));
+            }
+            HookAction::StopParticle { handle } | HookAction::DestroyParticle { handle } => {
+                for emitter in script.emitters.iter_mut().filter(|emitter| emitter.spawn.handle == handle) {
+                    emitter.schedule.stop = emitter.schedule.stop.min(time);
+                }
+            }
+            _ => script.tweaks.extend(Tweak::new(action, time)),
+        }
+    }
+
+    pub fn emitter(&self, spawn: ParticleSpawn, start: f64) -> Option<Emitter> {
+        let id = spawn.emitter;
+        let mut record = *self.or_report(format_args!("emitter {id}"), self.library.record::<ParticleEmitter>(id))?;
+        let (detail, schedule) = (self.plain_detail(record.hardware_model?)?, Schedule::new(&record, start));
+        if schedule.crowded {
+            record.lifespan_spread = 0.0;
+        }
+        let mut random = Rng::with_seed(id.0.into());
+        let variants = Box::new(std::array::from_fn(|_| Particle::roll(&record, spawn.offset.origin, &mut random)));
+        let size = detail.bounds.center.length() + detail.bounds.radius;
+        Some(Emitter {
+            reach: variants.iter().map(|particle| particle.reach(record.motion, size)).fold(0.0, f32::max),
+            spacing: (record.trigger == EmitTrigger::PER_METRE).then_some(record.birth_rate as f32),
+            follows: record.follows_parent.is_on(),
+            motion: record.motion,
+            detail,
+            spawn,
+            schedule,
+            variants,
+        })
+    }
+}
