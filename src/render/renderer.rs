@@ -26,7 +26,6 @@ use crate::dat::HookAction;
 use crate::probe::Probes;
 use crate::space::{BLOCK_SIZE, Frame};
 
-const MOST_VIEW_DISTANCE: u8 = 16;
 const VIEWER_LAMP: Lamp = Lamp { position: Vec3::ZERO, falloff: 10.0, color: Vec3::ONE, intensity: 2.25 };
 
 /// One frame that was drawn with no window.
@@ -59,9 +58,10 @@ impl Renderer {
         settings: Settings,
         probes: Probes,
     ) -> Self {
+        let settings = settings.within_limits();
         Self {
             gpu: gpu.clone(),
-            settings: Settings { view_distance: settings.view_distance.clamp(1, MOST_VIEW_DISTANCE), ..settings },
+            settings,
             landscape: Landscape::default(),
             figures: Figures::default(),
             sky: Sky::default(),
@@ -219,6 +219,7 @@ impl Renderer {
             indoor_ambient: daylit.max(Vec3::splat(self.settings.indoor_ambient)),
             block: lens.block.coords().as_vec2(),
             size: size.as_vec2(),
+            anisotropy: self.settings.anisotropy.into(),
             ..Globals::default()
         };
         let lamps = std::iter::once(Lamp { position: view.lamp, ..VIEWER_LAMP })

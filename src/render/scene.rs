@@ -40,6 +40,17 @@ impl Settings {
             false => Self::default(),
         }
     }
+
+    pub(super) fn within_limits(self) -> Self {
+        Self {
+            view_distance: self.view_distance.clamp(1, 16),
+            // Four is the one count above 1 that every device supports.
+            samples: if self.samples > 1 { 4 } else { 1 },
+            anisotropy: self.anisotropy.clamp(1, 16),
+            field_of_view: self.field_of_view.clamp(10.0, 150.0),
+            ..self
+        }
+    }
 }
 
 /// Where a frame is seen from. Points are in the frame of the cell's landblock.

@@ -98,7 +98,7 @@ impl Assets {
     fn walls(&self, cell: &Cell) -> Option<Arc<Mesh>> {
         let (record, shape) = (&cell.record, cell.shape());
         self.walls.get((record.environment, record.shape, record.surfaces.clone()), |(environment, _, surfaces)| {
-            let materials: Vec<_> = surfaces.iter().map(|&surface| self.material(surface, &Dress::default())).collect();
+            let materials = self.materials(surfaces, &Dress::default());
             let mut builder = MeshBuilder::default();
             for (id, polygon) in (0..=u16::MAX).zip(&shape.polygons) {
                 for face in Face::of(polygon) {

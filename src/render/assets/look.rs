@@ -121,8 +121,10 @@ impl Assets {
         let parts = model.parts.iter().enumerate().filter_map(|(index, part)| {
             let replacement = appearance.parts.iter().rfind(|swap| usize::from(swap.part) == index);
             let swaps = appearance.textures.iter().filter(|swap| usize::from(swap.part) == index);
-            let dress =
-                Dress { swaps: swaps.map(|swap| (swap.old.0, swap.new.0)).collect(), recolored: palette.is_some() };
+            let dress = Dress {
+                swaps: swaps.map(|swap| (swap.old.0, swap.new.0)).collect(),
+                recolors: palette.as_ref().map(|_| appearance.base_palette.0),
+            };
             let key = PartKey { model: replacement.map_or(part.id, |swap| swap.model.0), dress, is_shell };
             let detail = self.detail(key)?;
             Some(Part { detail, scale: part.scale, rest: part.rest })
@@ -194,7 +196,7 @@ impl Assets {
     fn build_mesh(&self, id: DataId, key: &PartKey, facing: u8) -> Option<Mesh> {
         let mut builder = MeshBuilder::default();
         if let Some(model) = self.or_report(format_args!("model {id}"), self.library.record::<GfxObj>(id)) {
-            let materials: Vec<_> = model.surfaces.iter().map(|&surface| self.material(surface, &key.dress)).collect();
+            let materials = self.materials(&model.surfaces, &key.dress);
             for face in model.drawing.iter().flat_map(|mesh| &mesh.polygons).flat_map(Face::of) {
                 if let Some(Some(material)) = materials.get(face.surface)
                     && (material.textured || !key.is_shell)

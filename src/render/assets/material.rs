@@ -14,8 +14,18 @@ use crate::render::gpu::memory::SizeClass;
 pub struct Dress {
     /// Old and new texture. Later entries win.
     pub swaps: Vec<(DataId, DataId)>,
-    pub recolored: bool,
+    /// The palette that the object's own colours stand in for.
+    pub recolors: Option<DataId>,
 }
+
+impl Dress {
+    fn swapped(&self, texture: DataId) -> DataId {
+        self.swaps.iter().rfind(|(old, _)| *old == texture).map_or(texture, |&(_, new)| new)
+    }
+}
+
+/// The palette of a `SurfaceTexture`'s image, remembered so that its pixels need not be read again.
+struct OwnPalette(Option<DataId>);
 
 pub struct Material {
     pub finish: Finish,
@@ -26,8 +36,25 @@ pub struct Material {
 }
 
 impl Assets {
-    /// `None` if nothing would show.
-    pub(super) fn material(&self, id: DataId, dress: &Dress) -> Option<Material> {
+    /// The materials of a mesh. One is `None` if nothing of it would show.
+    pub(super) fn materials(&self, surfaces: &[DataId], dress: &Dress) -> Vec<Option<Material>> {
+        // A part that was painted for another palette keeps its colours. Its first paletted surface decides.
+        let first_palette = || surfaces.iter().find_map(|&surface| self.own_palette(surface, dress));
+        let recolored = dress.recolors.is_some() && dress.recolors == first_palette();
+        let is_indexed = |surface| recolored && self.own_palette(surface, dress).is_some();
+        surfaces.iter().map(|&surface| self.material(surface, dress, is_indexed(surface))).collect()
+    }
+
+    fn own_palette(&self, surface: DataId, dress: &Dress) -> Option<DataId> {
+        let Paint::Image { texture, palette } = self.library.record::<Surface>(surface).ok()?.paint else {
+            return None;
+        };
+        let id = dress.swapped(texture);
+        let own = self.library.cached(id, || Ok(OwnPalette(self.best_image(id).ok().and_then(|image| image.palette))));
+        own.ok()?.0.map(|own| palette.unwrap_or(own))
+    }
+
+    fn material(&self, id: DataId, dress: &Dress, indexed: bool) -> Option<Material> {
         let Some(surface) = self.or_report(format_args!("surface {id}"), self.library.record::<Surface>(id)) else {
             return self.placeholder_material();
         };
@@ -36,9 +63,9 @@ impl Assets {
         let (source, [red, green, blue, _]) = match surface.paint {
             Paint::Color(color) => (Source::White, color.rgba()),
             Paint::Image { texture, palette } => {
-                let id = dress.swaps.iter().rfind(|(old, _)| *old == texture).map_or(texture, |&(_, new)| new);
+                let id = dress.swapped(texture);
                 let holes = surface.flags.contains(SurfaceFlags::CLIP_MAP);
-                (if dress.recolored { Source::Indices { id } } else { Source::Colors { id, palette, holes } }, [255; 4])
+                (if indexed { Source::Indices { id } } else { Source::Colors { id, palette, holes } }, [255; 4])
             }
         };
         let texture = (opacity > 0).then(|| self.texture(source))??;

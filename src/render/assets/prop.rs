@@ -38,8 +38,9 @@ impl Ornament {
     pub fn pose(&self, part: usize, time: f64) -> Frame {
         let animated = self.animation.as_ref().and_then(|animation| {
             let at = (time * FRAME_RATE).rem_euclid(animation.frames.len() as f64);
-            let frame =
-                |step| animation.frames.get((at as usize + step).checked_rem(animation.frames.len())?)?.parts.get(part);
+            let frame = |step: usize| {
+                animation.frames.get((at as usize + step).checked_rem(animation.frames.len())?)?.parts.get(part)
+            };
             Some(frame(0)?.blend(frame(1)?, at.fract() as f32))
         });
         animated.or(self.look.parts.get(part).map(|part| part.rest)).unwrap_or_default()

@@ -22,7 +22,7 @@ pub enum Source {
         palette: Option<DataId>,
         holes: bool,
     },
-    /// Palette indices if it has them, for any number of recoloured objects to share; else as `Colors`.
+    /// Palette indices, for any number of recoloured objects to share.
     Indices {
         id: DataId,
     },
@@ -129,7 +129,7 @@ impl Assets {
     }
 
     fn store_indices(&self, record: &dat::Texture) -> Result<Texture, Error> {
-        let Some(indices) = record.indices() else { return self.store_record(record, None, false, None) };
+        let indices = record.indices().ok_or(Error::NoImage)?;
         let bytes = indices.flat_map(|index| u32::from(index).to_le_bytes()).collect();
         let image = RgbaImage::from_raw(record.width, record.height, bytes);
         let mut image = image.filter(|image| image.width() > 0 && image.height() > 0).ok_or(Error::NoImage)?;

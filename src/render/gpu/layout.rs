@@ -186,7 +186,7 @@ pub struct Globals {
     pub outdoor_ambient: Vec3,
     pub carried_lamp_count: u32,
     pub indoor_ambient: Vec3,
-    pub _padding: f32,
+    pub anisotropy: f32,
     pub block: Vec2,
     pub size: Vec2,
     /// The pixels that the selection mark encloses: left, top, right, bottom.

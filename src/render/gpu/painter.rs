@@ -54,15 +54,14 @@ impl Painter {
             true => wgpu::TextureFormat::Depth32FloatStencil8,
             false => wgpu::TextureFormat::Depth24PlusStencil8,
         };
-        // Four is the one count above 1 that every device supports.
-        let formats = Formats { color, depth, samples: if settings.samples > 1 { 4 } else { 1 } };
+        let formats = Formats { color, depth, samples: settings.samples };
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
             address_mode_v: wgpu::AddressMode::Repeat,
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            anisotropy_clamp: settings.anisotropy.clamp(1, 16),
+            anisotropy_clamp: settings.anisotropy,
             ..Default::default()
         });
         Self {

@@ -63,7 +63,7 @@ impl Lens {
         let forward = direction.normalize_or(Vec3::Y);
         let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
         let to_view = Mat3A::from_cols(right.into(), forward.cross(right).into(), forward.into()).transpose();
-        let focal = 0.5 * size.y as f32 / (0.5 * field_of_view.clamp(10.0, 150.0).to_radians()).tan();
+        let focal = 0.5 * size.y as f32 / (0.5 * field_of_view.to_radians()).tan();
         Self { block, eye, to_view, size, focal }
     }
 

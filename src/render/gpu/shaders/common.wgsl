@@ -22,7 +22,7 @@ struct Globals {
     outdoor_ambient: vec3f,
     carried_lamp_count: u32,
     indoor_ambient: vec3f,
-    padding: f32,
+    anisotropy: f32,
     block: vec2f,
     size: vec2f,
     mark: vec4f,
@@ -39,6 +39,13 @@ const BLOCK_SIZE = 192.0;
 
 fn project(from_eye: vec3f) -> vec4f {
     return globals.projection * vec4f(from_eye, 1.0);
+}
+
+// Keeps filtering clear of the far edge of a texture that does not repeat. `footprint` is a pixel's size on it.
+fn clamped(uv: vec2f, footprint: vec2f, size: vec2f) -> vec2f {
+    let blur = max(footprint, vec2f(max(footprint.x, footprint.y) / globals.anisotropy));
+    let margin = min(max(0.5 / size, blur), vec2f(0.5));
+    return clamp(uv, margin, 1.0 - margin);
 }
 
 fn sunlight(normal: vec3f) -> vec3f {

@@ -44,9 +44,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let dy = dpdy(in.uv);
     var color = textureSample(textures, filtering, in.uv * f32(in.lower.y >> 24u), in.lower.y & 0x7FFu).rgb;
 
-    // Masks do not repeat, so filtering must stay clear of their edges.
-    let margin = min(max(vec2f(0.5 / f32(textureDimensions(textures).x)), abs(dx) + abs(dy)), vec2f(0.5));
-    let centred = clamp(in.uv, margin, 1.0 - margin) - 0.5;
+    let centred = clamped(in.uv, abs(dx) + abs(dy), vec2f(textureDimensions(textures))) - 0.5;
     var coats = array(in.lower.z, in.lower.w, in.upper.x, in.upper.y, in.upper.z);
     for (var i = 1u; i < in.lower.x; i++) {
         let coat = coats[i - 1u];

@@ -167,8 +167,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let size = select(vec2f(textureDimensions(textures)), halves(in.finish.z), RECOLORED);
     let footprint = fwidth(in.uv_and_fog.xy);
     let texels_per_pixel = max(max(footprint.x * size.x, footprint.y * size.y), 1.0);
-    let margin = min(max(0.5 / size, 0.5 * footprint), vec2f(0.5));
-    let uv = select(in.uv_and_fog.xy, clamp(in.uv_and_fog.xy, margin, 1.0 - margin), (traits & CLAMPED) != 0u);
+    let uv = select(in.uv_and_fog.xy, clamped(in.uv_and_fog.xy, footprint, size), (traits & CLAMPED) != 0u);
 
     var texel: vec4f;
     if RECOLORED {
