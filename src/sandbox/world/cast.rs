@@ -10,7 +10,7 @@ use super::catalog::{Catalog, Type};
 use super::description::{Description, find, one};
 use super::land::Island;
 use super::population::{Behaviour, Interior, Look, Population, Role, Spawn};
-use super::rig::Rig;
+
 use super::site::Lot;
 use super::{ITERATION, WorldError};
 use crate::codec::{Appearance, PackedId, PaletteSwap, PartSwap, TextureSwap};
@@ -187,7 +187,7 @@ impl Costume {
     fn look(&self, stage: &Stage, catalog: &mut Catalog) -> Result<Look, WorldError> {
         let description = stage.description;
         let model = find(&description.models, &self.model)?;
-        let rig = Rig::new(!model.shapes.is_empty(), &model.bones)?;
+        let rig = model.rig()?;
         let mut appearance = Appearance::default();
         for (bone, model) in &self.parts {
             appearance.parts.push(PartSwap { part: rig.part(bone)?, model: PackedId(catalog.id(Type::Mesh, model)) });

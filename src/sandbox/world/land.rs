@@ -69,6 +69,7 @@ struct Level {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Patch {
     at: Vec2,
     radius: f32,
@@ -78,6 +79,7 @@ struct Patch {
 
 /// Ground that is below or above a height, or steeper than a gradient.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Band {
     below: Option<f32>,
     above: Option<f32>,

@@ -8,14 +8,11 @@ mod export;
 mod land;
 mod mesh;
 mod model;
-mod motions;
 mod noise;
 mod padding;
 mod plan;
 mod population;
 mod region;
-mod rig;
-mod rooms;
 mod site;
 mod specimens;
 mod stated;
@@ -94,9 +91,9 @@ impl Built {
         for (name, model) in &description.models {
             setups.insert(name.clone(), model.add(name, description, &mut catalog)?);
         }
-        let (clear, mut layouts) = (art::add_clear_surface(&mut catalog)?, BTreeMap::new());
+        let mut layouts = BTreeMap::new();
         for (name, plan) in &description.plans {
-            layouts.insert(name.clone(), plan.lay_out(name, description, clear, &mut catalog)?);
+            layouts.insert(name.clone(), plan.lay_out(name, description, &mut catalog)?);
         }
         let island = Island::new(description, noise)?;
         let lots = site::add_landblocks(&mut catalog, description, &layouts, &island)?;

@@ -10,7 +10,7 @@ use super::catalog::Catalog;
 use super::description::{Description, find, static_objects};
 use super::land::Island;
 use super::plan::Layout;
-use super::rooms::Room;
+use super::plan::Room;
 use crate::dat::{DatFile, EnvCell, Landblock, LandblockInfo, StaticObject, TerrainWord};
 use crate::geometry::terrain::POINTS;
 use crate::space::{Frame, LandblockId, Position, rotation_to_heading};

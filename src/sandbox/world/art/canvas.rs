@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::{IVec2, Vec2};
 use serde::Deserialize;
 
-use super::super::noise::{Noise, ease};
+use crate::sandbox::world::noise::{Noise, ease};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::super::WorldError;
-use super::super::catalog::Catalog;
-use super::super::description::Colour;
-use super::super::noise::{Noise, ease, seeded};
 use super::canvas::Canvas;
 use super::pixels::{Format, store};
 use super::{add_texture, square};
 use crate::dat::{AlphaMap, TerrainBlending};
+use crate::sandbox::world::WorldError;
+use crate::sandbox::world::catalog::Catalog;
+use crate::sandbox::world::description::Colour;
+use crate::sandbox::world::noise::{Noise, ease, seeded};
 
 const SIDE: usize = 128;
 /// Half a road's width, as a part of a 24 m square.

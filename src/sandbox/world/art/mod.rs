@@ -22,6 +22,8 @@ use crate::dat::{Color, DatFile, Paint, Palette, PixelFormat, Surface, SurfaceFl
 
 /// The name of the palette that holds every paletted material's own colours.
 pub const BASE_PALETTE: &str = "base";
+/// The name of the surface of portals' polygons, which are never drawn.
+pub const CLEAR_SURFACE: &str = "clear";
 const PALETTE_SLOTS: usize = 2048 / SLOT_COLOURS;
 /// The only kind of surface texture that the game has: flat.
 const TWO_DIMENSIONAL: u8 = 2;
@@ -81,7 +83,9 @@ impl Material {
         Ok(Texture { palette: self.slot.map(|_| palette), ..square(side, stored) })
     }
 
-    fn surface(&self, texture: DataId, is_plain: bool) -> Surface {
+    fn surface(&self, texture: DataId) -> Surface {
+        // A building's shell draws only textured polygons, so a flat colour is a small texture too, unless it is a glow.
+        let is_plain = self.layers.is_empty() && self.luminosity > 0.0;
         let (mut flags, paint) = match self.blend {
             _ if is_plain => (SurfaceFlags::SOLID, Paint::Color(self.colours[0].into())),
             Blend::Cutout => (SurfaceFlags::CLIP_MAP, Paint::Image { texture, palette: None }),
@@ -136,7 +140,6 @@ pub fn add_materials(
 ) -> Result<(), WorldError> {
     let palette = catalog.id(Type::Palette, BASE_PALETTE);
     let paint = |(name, material): (&String, &Material)| {
-        // One flat colour needs few pixels. It is still a texture, because a building's shell draws nothing else.
         let side = if material.layers.is_empty() { 8 } else { material.size };
         let sharper = material.high_res.then(|| material.image(name, 2 * side, noise, palette)).transpose()?;
         Ok((material.image(name, side, noise, palette)?, sharper))
@@ -145,12 +148,13 @@ pub fn add_materials(
     let mut colors = vec![Color::default(); PALETTE_SLOTS * SLOT_COLOURS];
     for ((name, material), (image, sharper)) in materials.iter().zip(images) {
         let texture = add_texture(catalog, name, &image, sharper.as_ref())?;
-        let is_plain = material.layers.is_empty() && material.luminosity > 0.0;
-        catalog.add(Type::Surface, name, &material.surface(texture, is_plain))?;
+
+        catalog.add(Type::Surface, name, &material.surface(texture))?;
         if let Some(slot) = material.slot {
             colors[usize::from(slot) * SLOT_COLOURS..][..SLOT_COLOURS].copy_from_slice(&slot_colors(&material.colours));
         }
     }
+    catalog.add(Type::Surface, CLEAR_SURFACE, &clear_surface())?;
     catalog.put(DatFile::Portal, palette, &Palette { colors })
 }
 
@@ -166,9 +170,7 @@ fn slot_colors(colours: &[Colour]) -> Vec<Color> {
     pixels::shades(colours, SLOT_COLOURS).into_iter().map(|rgb| Colour(rgb).into()).collect()
 }
 
-/// The surface of a portal's polygon, which is never drawn.
-pub fn add_clear_surface(catalog: &mut Catalog) -> Result<DataId, WorldError> {
+fn clear_surface() -> Surface {
     let flags = SurfaceFlags::SOLID | SurfaceFlags::TRANSLUCENT;
-    let paint = Paint::Color(Color::default());
-    catalog.add(Type::Surface, "clear", &Surface { flags, paint, translucency: 1.0, luminosity: 0.0, diffuse: 0.0 })
+    Surface { flags, paint: Paint::Color(Color::default()), translucency: 1.0, luminosity: 0.0, diffuse: 0.0 }
 }

@@ -3,9 +3,9 @@
 use image::codecs::jpeg::JpegEncoder;
 use serde::Deserialize;
 
-use super::super::description::Colour;
 use super::canvas::{Canvas, Pixel, ramp};
 use crate::dat::PixelFormat;
+use crate::sandbox::world::description::Colour;
 
 /// The colours that each paletted material has to itself.
 pub const SLOT_COLOURS: usize = 64;

@@ -164,6 +164,15 @@ impl Face {
     }
 }
 
+/// Each corner of the faces, once.
+pub fn corners<'a>(faces: impl Iterator<Item = &'a Face>) -> Vec<Vec3> {
+    // Adding zero turns -0 into 0, so that the two sort together.
+    let mut points: Vec<Vec3> = faces.flat_map(Face::points).map(|point| point + 0.0).collect();
+    points.sort_by_key(|point| point.to_array().map(f32::to_bits));
+    points.dedup();
+    points
+}
+
 /// The least and greatest corner of the box around some points.
 pub fn extent(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
     points.map(|point| (point, point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()

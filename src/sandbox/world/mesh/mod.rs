@@ -6,7 +6,7 @@ mod shape;
 
 use rustc_hash::FxHashMap;
 
-pub use self::face::{Face, Finish, extent, sphere_around};
+pub use self::face::{Face, Finish, corners, extent, sphere_around};
 pub use self::shape::{MIRROR, Shape, faces, finish};
 use crate::codec::DataId;
 use crate::dat::{BspPortal, GfxObj, Mesh, Polygon, Sides, Vertex, Wrap};

@@ -5,17 +5,18 @@ use std::f32::consts::{PI, TAU};
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::Deserialize;
 
-use super::super::WorldError;
-use super::super::art::Blend;
-use super::super::catalog::{Catalog, Type};
-use super::super::description::{Description, Repeat, find, one};
 use super::face::{Corner, Face, Finish};
+use crate::sandbox::world::WorldError;
+use crate::sandbox::world::art::{Blend, Material};
+use crate::sandbox::world::catalog::{Catalog, Type};
+use crate::sandbox::world::description::{Description, Repeat, find, one};
 
 /// Rings of a lathe that meet at a sharper angle than this cosine keep their edge.
 const CREASE: f32 = 0.45;
 pub const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Shape {
     #[serde(flatten)]
     form: Form,
@@ -67,7 +68,7 @@ enum Form {
 }
 
 pub fn finish(material: &str, description: &Description, catalog: &mut Catalog) -> Result<Finish, WorldError> {
-    let &super::super::art::Material { metres, two_sided, .. } = find(&description.materials, material)?;
+    let &Material { metres, two_sided, .. } = find(&description.materials, material)?;
     Ok(Finish { surface: catalog.id(Type::Surface, material), metres: Some(metres), two_sided })
 }
 

@@ -5,16 +5,16 @@ use std::io::{Seek, Write};
 use glam::{IVec2, Vec2};
 use serde::Deserialize;
 
-use super::super::description::find;
-use super::super::land::{Mainland, vertex};
-use super::super::noise::Noise;
-use super::super::plan::{FIRST_CELL, Layout};
-use super::super::site::{THRESHOLD, dungeon_landblock};
-use super::super::{Built, WorldError};
 use super::maze::Pieces;
 use super::{Budget, Output};
 use crate::dat::{DatFile, EnvCell, Kind, Landblock, LandblockInfo, Record};
 use crate::geometry::terrain::POINTS;
+use crate::sandbox::world::description::find;
+use crate::sandbox::world::land::{Mainland, vertex};
+use crate::sandbox::world::noise::Noise;
+use crate::sandbox::world::plan::{FIRST_CELL, Layout};
+use crate::sandbox::world::site::{THRESHOLD, dungeon_landblock};
+use crate::sandbox::world::{Built, WorldError};
 use crate::space::{CELL_SIZE, Frame, LandblockId, rotation_to_heading};
 
 /// The outdoor cells of a hamlet that get a house each, and the vertices that are levelled under them.

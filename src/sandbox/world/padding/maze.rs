@@ -2,14 +2,14 @@
 
 use glam::{IVec2, Vec3};
 
-use super::super::WorldError;
-use super::super::catalog::{Catalog, Type};
-use super::super::description::Description;
-use super::super::mesh::Face;
-use super::super::plan::{FIRST_CELL, corners};
-use super::super::rooms::{Room, Space};
 use crate::codec::DataId;
 use crate::dat::{CellPortal, EnvCell, Environment, PortalFlags, StaticObject};
+use crate::sandbox::world::WorldError;
+use crate::sandbox::world::catalog::{Catalog, Type};
+use crate::sandbox::world::description::Description;
+use crate::sandbox::world::mesh::{Face, corners};
+
+use crate::sandbox::world::plan::{FIRST_CELL, Room, Space};
 use crate::space::{Frame, rotation_to_heading};
 
 const ROOM: f32 = 10.0;
@@ -52,15 +52,14 @@ impl Pieces {
         // A doorway is where a smaller room would lie against the wall.
         let beyond = SIDES.iter().map(|side| space(side.as_vec2().extend(0.0) * (ROOM / 2.0 + 2.0), 4.0, 4.0));
         let beyond: Vec<Space> = beyond.collect::<Result<_, _>>()?;
-        let (clear, mut environment, mut surfaces) =
-            (catalog.id(Type::Surface, "clear"), Environment::default(), Vec::new());
+        let (mut environment, mut surfaces) = (Environment::default(), Vec::new());
         for number in 0..1 << SIDES.len() {
             let walls = room.walls(None, doorways(number).map(|side| &beyond[side]));
             let opening = |side| {
                 room.opening_to(&beyond[side]).map(|face| if faces_owner(side) { face } else { face.reversed() })
             };
             let portals: Vec<Face> = doorways(number).filter_map(opening).collect();
-            let (shape, used) = room.shape(&walls, &portals, &corners(walls.iter()), clear);
+            let (shape, used) = room.shape(&walls, &portals, &corners(walls.iter()), catalog);
             environment.shapes.insert(number.into(), shape);
             surfaces.push(used);
         }

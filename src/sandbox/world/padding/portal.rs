@@ -5,13 +5,13 @@ use std::io::{Seek, Write};
 
 use serde::Deserialize;
 
-use super::super::art::{self, Format};
-use super::super::catalog::{Catalog, Type};
-use super::super::noise::Noise;
-use super::super::{Built, WorldError};
 use super::{Budget, Output, footprint};
 use crate::codec::{self, DataId};
 use crate::dat::{self, DatFile, Environment, GfxObj, PixelFormat, Record, Spell, SpellTable, StringTable, Texture};
+use crate::sandbox::world::art::{self, Format};
+use crate::sandbox::world::catalog::{Catalog, Type};
+use crate::sandbox::world::noise::Noise;
+use crate::sandbox::world::{Built, WorldError};
 
 const SIDES: [usize; 5] = [32, 64, 128, 256, 512];
 /// The original has images of this size, which is no power of two.

@@ -1,16 +1,19 @@
 //! Models: a mesh for each part, and the setup that joins them.
 
+mod motions;
+mod rig;
+
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
 use serde::Deserialize;
 
+use self::motions::add_motion_table;
+use self::rig::{Bone, Clip, Rig, Side};
 use super::WorldError;
 use super::catalog::{Catalog, Type};
 use super::description::{Colour, Description, find};
 use super::mesh::{self, Face, Holes, MIRROR, Shape, UNSET, extent, sphere_around};
-use super::motions::add_motion_table;
-use super::rig::{Bone, Clip, Rig, Side};
 use crate::codec::DataId;
 use crate::dat::{AnimationFrame, Attachment, Cylinder, DegradeInfo, DegradeLevel, Facing, Light, Setup};
 use crate::space::{Frame, Sphere};
@@ -24,7 +27,7 @@ pub struct Model {
     /// Its first part, which does not move.
     pub shapes: Vec<Shape>,
     details: Vec<Detail>,
-    pub bones: Vec<Bone>,
+    bones: Vec<Bone>,
     pub clips: BTreeMap<String, Clip>,
     /// The clip that it starts in. With one, its clips make a motion table.
     pub rests: Option<String>,
@@ -77,8 +80,12 @@ struct Part {
 }
 
 impl Model {
+    pub fn rig(&self) -> Result<Rig<'_>, WorldError> {
+        Rig::new(!self.shapes.is_empty(), &self.bones)
+    }
+
     pub fn add(&self, name: &str, description: &Description, catalog: &mut Catalog) -> Result<Setup, WorldError> {
-        let rig = Rig::new(!self.shapes.is_empty(), &self.bones)?;
+        let rig = self.rig()?;
         let parts = self.add_parts(name, &rig, description, catalog)?;
         let pose = match self.rests.as_ref().or(self.idle.as_ref()) {
             Some(clip) => rig.first_pose(find(&self.clips, clip)?),

@@ -3,12 +3,13 @@
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
-use super::WorldError;
-use super::catalog::Catalog;
-use super::description::{Description, Prop, find};
-use super::mesh::{self, Face, Finish, Packer, bsp};
 use crate::codec::DataId;
 use crate::dat::CellShape;
+use crate::sandbox::world::WorldError;
+use crate::sandbox::world::art::CLEAR_SURFACE;
+use crate::sandbox::world::catalog::{Catalog, Type};
+use crate::sandbox::world::description::{Description, Prop, find};
+use crate::sandbox::world::mesh::{self, Face, Finish, Packer, bsp};
 use crate::space::Plane;
 
 #[derive(Deserialize)]
@@ -116,16 +117,21 @@ impl Space {
         if let Some(side) = exit {
             walls.remove(side as usize);
         }
-        neighbours
-            .fold(walls, |walls, other| walls.into_iter().flat_map(|wall| wall.carve(&other.planes).1).collect())
-            .into_iter()
-            .map(Face::snapped)
-            .collect()
+        for other in neighbours {
+            walls = walls.into_iter().flat_map(|wall| wall.carve(&other.planes).1).collect();
+        }
+        walls.into_iter().map(Face::snapped).collect()
     }
 
     /// The shape and its surfaces. Each portal's polygon has the id of its place in `portals`.
     /// `seams` are the corners of everything that its walls may meet.
-    pub fn shape(&self, walls: &[Face], portals: &[Face], seams: &[Vec3], clear: DataId) -> (CellShape, Vec<DataId>) {
+    pub fn shape(
+        &self,
+        walls: &[Face],
+        portals: &[Face],
+        seams: &[Vec3],
+        catalog: &mut Catalog,
+    ) -> (CellShape, Vec<DataId>) {
         let (open, closed): (Vec<Plane>, Vec<Plane>) =
             self.planes.iter().partition(|plane| portals.iter().any(|portal| portal.lies_in(plane)));
         let seams: Vec<Vec3> = seams
@@ -134,7 +140,7 @@ impl Space {
             .filter(|&point| self.planes.iter().all(|plane| plane.distance(point) > -0.01))
             .collect();
         let welded = walls.iter().map(|wall| wall.clone().welded(&seams));
-        let drawn: Vec<Face> = portals.iter().map(|portal| as_portal(portal, clear)).chain(welded).collect();
+        let drawn: Vec<Face> = portals.iter().map(|portal| as_portal(portal, catalog)).chain(welded).collect();
         let mut packer = Packer::default();
         let shape = CellShape {
             polygons: drawn.iter().map(|face| packer.drawn(face)).collect(),
@@ -149,6 +155,7 @@ impl Space {
     }
 }
 
-pub fn as_portal(face: &Face, clear: DataId) -> Face {
-    Face { finish: Some(Finish { surface: clear, metres: None, two_sided: false }), solid: false, ..face.clone() }
+pub fn as_portal(face: &Face, catalog: &mut Catalog) -> Face {
+    let finish = Finish { surface: catalog.id(Type::Surface, CLEAR_SURFACE), metres: None, two_sided: false };
+    Face { finish: Some(finish), solid: false, ..face.clone() }
 }

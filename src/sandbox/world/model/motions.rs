@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
-use super::WorldError;
-use super::catalog::{Catalog, Type};
-use super::description::find;
 use super::rig::{Clip, FRAME_RATE, Rig};
 use crate::codec::{DataId, MotionCommand};
 use crate::dat::{self, Animation, Hook, HookAction, HookDirection, MotionData, MotionTable};
+use crate::sandbox::world::WorldError;
+use crate::sandbox::world::catalog::{Catalog, Type};
+use crate::sandbox::world::description::find;
 
 const BLEND_SECONDS: f32 = 0.13;
 const FOOTSTEP_SOUND: u32 = 0x37;

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use glam::{EulerRot, Quat, Vec3};
 use serde::Deserialize;
 
-use super::WorldError;
-use super::mesh::{MIRROR, Shape};
-use super::noise::ease;
 use crate::dat::{Animation, AnimationFrame};
+use crate::sandbox::world::WorldError;
+use crate::sandbox::world::mesh::{MIRROR, Shape};
+use crate::sandbox::world::noise::ease;
 use crate::space::Frame;
 
 pub const FRAME_RATE: f32 = 30.0;
