@@ -2,6 +2,7 @@
 
 mod export;
 mod files;
+mod walking;
 
 use std::sync::LazyLock;
 
