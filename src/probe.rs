@@ -10,6 +10,8 @@ pub struct Probes {
     pub net: bool,
     pub stream: bool,
     pub frame: bool,
+    /// Physics keeps each sweep for the host, which writes them to the file that `ACDREAM_CAPTURE_RESOLVE` names.
+    pub capture_resolve: bool,
 }
 
 impl Probes {
@@ -24,6 +26,7 @@ impl Probes {
             net: on("NET"),
             stream: on("STREAM"),
             frame: on("FRAME"),
+            capture_resolve: false,
         }
     }
 }

@@ -1,1 +1,229 @@
-//! One character's play.
+//! One character's play, from login to logout: commands in, events out, state to read.
+//!
+//! A [`Game`] has no socket, clock or thread. Its host feeds it messages, finished loads, commands and elapsed time,
+//! and after each batch does what [`Game::poll`] asks. The same inputs always give the same outputs.
+
+mod chat;
+mod clock;
+mod event;
+mod load;
+mod login;
+mod outbox;
+mod route;
+mod sheet;
+mod typed;
+
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+
+pub use chat::{Line, LineKind};
+pub use event::{Event, Failure};
+pub use load::{Load, Loaded};
+pub use login::Stage;
+pub use outbox::Output;
+pub use typed::Typed;
+
+use self::{chat::Chat, clock::Clock, login::Login, outbox::Outbox, sheet::Sheet};
+use crate::codec::ObjectId;
+use crate::content::{Library, Step, Streaming};
+use crate::entity::{Controls, Entities, EntityView, PortalTiming};
+use crate::probe;
+use crate::probe::Probes;
+use crate::protocol::{ItemAction, Opcode};
+
+/// The landblocks held around the player: as far as the server tells of objects. The renderer loads its own horizon.
+const STREAMING_RADIUS: u8 = 1;
+
+pub struct Options {
+    /// The character to play, which is created if the account has none.
+    pub character: Option<String>,
+    /// Whether somebody is there to choose among several characters. If not, having to is a failure.
+    pub interactive: bool,
+    pub portals: PortalTiming,
+    pub probes: Probes,
+}
+
+/// What the player asks for.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Command {
+    /// Enter the world as one of the characters that [`Stage::Choosing`] offers.
+    Choose(ObjectId),
+    /// What is held down from now on.
+    Hold(Controls),
+    /// Turn clockwise by so many degrees, at once.
+    Turn(f32),
+    /// A line typed into chat: speech or a command.
+    Type(Typed),
+    Select(Option<ObjectId>),
+    UseSelected,
+    UseSelectedOrNearest,
+    /// Asked a second time, it does not wait for the server.
+    LogOut,
+}
+
+pub struct Game {
+    login: Login,
+    entities: Entities,
+    streaming: Streaming,
+    sheet: Sheet,
+    chat: Chat,
+    clock: Clock,
+    outbox: Outbox,
+    controls: Controls,
+    /// The jump key went down since the last tick, so even a tap between two ticks jumps.
+    jump_tapped: bool,
+    selected: Option<ObjectId>,
+    link_is_quiet: bool,
+    skipped_opcodes: FxHashSet<Opcode>,
+    probes: Probes,
+}
+
+/// Inputs. Messages enter through [`Game::receive`].
+impl Game {
+    pub fn new(library: &Library, options: Options) -> Self {
+        Self {
+            login: Login::new(library.dats(), options.character, options.interactive),
+            entities: Entities::new(options.probes, options.portals),
+            streaming: Streaming::new(STREAMING_RADIUS),
+            sheet: Sheet::new(library),
+            chat: Chat::default(),
+            clock: Clock::default(),
+            outbox: Outbox::default(),
+            controls: Controls::default(),
+            jump_tapped: false,
+            selected: None,
+            link_is_quiet: false,
+            skipped_opcodes: FxHashSet::default(),
+            probes: options.probes,
+        }
+    }
+
+    pub fn command(&mut self, command: Command) {
+        match command {
+            Command::Choose(character) => self.login.choose(character, &mut self.outbox),
+            Command::LogOut => self.login.log_out(&mut self.outbox),
+            Command::Hold(controls) => {
+                self.controls = controls;
+                self.jump_tapped |= controls.jump;
+            }
+            _ if self.stage() != Stage::Playing => {}
+            Command::Turn(degrees) => self.entities.turn_player(degrees),
+            Command::Type(line) => self.obey(&line),
+            Command::Select(object) => self.selected = object,
+            Command::UseSelectedOrNearest if self.selected().is_none() => self.use_nearest(""),
+            Command::UseSelected | Command::UseSelectedOrNearest => {
+                if let Some(object) = self.selected().map(EntityView::id) {
+                    self.outbox.act(ItemAction::Use { object });
+                }
+            }
+        }
+    }
+
+    pub fn loaded(&mut self, loaded: Loaded) {
+        match loaded {
+            Loaded::Landblock(id, landblock) => {
+                let cells = landblock.as_ref().map(|landblock| landblock.cells().count());
+                probe!(self.probes.stream, "[stream] {id} {}", cells.map_or("absent".into(), |n| format!("cells={n}")));
+                self.entities.add_landblock(id, landblock);
+            }
+            Loaded::Assets(key, assets) => self.entities.provide(key, assets),
+        }
+    }
+
+    /// Runs the fixed ticks that fit into the time since the last call.
+    pub fn advance(&mut self, elapsed: Duration) {
+        for _ in 0..self.clock.advance(elapsed) {
+            let playing = self.stage() == Stage::Playing;
+            let jump = std::mem::take(&mut self.jump_tapped) | self.controls.jump;
+            self.entities.set_controls(if playing { Controls { jump, ..self.controls } } else { Controls::default() });
+            self.entities.tick();
+            self.route_entity_events();
+            self.login.tick(&mut self.outbox);
+            self.chat.tick();
+        }
+    }
+
+    pub fn set_server_time(&mut self, seconds: f64) {
+        self.clock.set_server_time(seconds);
+    }
+
+    /// Whether the server has stopped answering, though the connection has not yet timed out.
+    pub fn set_link_quiet(&mut self, quiet: bool) {
+        if std::mem::replace(&mut self.link_is_quiet, quiet) != quiet {
+            self.outbox.emit(if quiet { Event::LinkQuiet } else { Event::LinkRecovered });
+        }
+    }
+
+    pub fn connection_lost(&mut self, reason: String) {
+        self.login.fail(Failure::Connection(reason), &mut self.outbox);
+    }
+
+    /// The next thing for the host to do.
+    pub fn poll(&mut self) -> Option<Output> {
+        if self.outbox.is_empty() {
+            self.route_entity_events();
+            self.stream();
+        }
+        self.outbox.pop()
+    }
+
+    fn stream(&mut self) {
+        let Some(at) = self.entities.player().and_then(|player| player.position()) else { return };
+        while let Some(step) = self.streaming.next_step(at.cell, self.entities.world()) {
+            probe!(self.probes.stream, "[stream] {step:?} at={}", at.cell);
+            match step {
+                Step::Load(id) => self.outbox.load(Load::Landblock(id)),
+                Step::Release(id) => self.entities.remove_landblock(id),
+            }
+        }
+    }
+}
+
+/// State to read.
+impl Game {
+    pub fn stage(&self) -> Stage<'_> {
+        self.login.stage()
+    }
+
+    /// The character's name, once one is chosen.
+    pub fn character(&self) -> Option<&str> {
+        self.login.character()
+    }
+
+    pub fn entities(&self) -> &Entities {
+        &self.entities
+    }
+
+    pub fn selected(&self) -> Option<EntityView<'_>> {
+        self.entities.get(self.selected?)
+    }
+
+    /// The latest lines, oldest first.
+    pub fn chat(&self) -> &std::collections::VecDeque<Line> {
+        self.chat.lines()
+    }
+
+    /// How far the present is from the last tick to the next, from 0 to 1.
+    pub fn blend(&self) -> f32 {
+        self.clock.blend()
+    }
+
+    pub fn until_next_tick(&self) -> Duration {
+        self.clock.until_next_tick()
+    }
+
+    /// In seconds. It sets the hour of the day.
+    pub fn server_time(&self) -> f64 {
+        self.clock.server_time()
+    }
+
+    pub fn link_is_quiet(&self) -> bool {
+        self.link_is_quiet
+    }
+
+    /// In the world, with every command to the server answered and any teleport over: a script's next line may follow.
+    pub fn is_caught_up(&self) -> bool {
+        self.stage() == Stage::Playing && self.entities.portal_space().is_none() && !self.chat.awaits_answer()
+    }
+}

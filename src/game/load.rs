@@ -1,0 +1,31 @@
+//! Work on the game files, which the game asks for and never does itself.
+
+use std::sync::Arc;
+
+use crate::content::{self, Landblock, Library};
+use crate::dat::{self, Record};
+use crate::entity::{AssetKey, Assets};
+use crate::space::LandblockId;
+
+#[derive(Debug)]
+pub enum Load {
+    Landblock(LandblockId),
+    Assets(AssetKey),
+}
+
+pub enum Loaded {
+    /// `None` if it is missing from the files, or broken.
+    Landblock(LandblockId, Option<Arc<Landblock>>),
+    Assets(AssetKey, Result<Assets, content::Error>),
+}
+
+impl Load {
+    pub fn run(self, library: &Library) -> Loaded {
+        match self {
+            Self::Landblock(id) => {
+                Loaded::Landblock(id, library.tolerate(dat::Landblock::data_id(id), library.landblock(id)).flatten())
+            }
+            Self::Assets(key) => Loaded::Assets(key, Assets::load(library, key)),
+        }
+    }
+}
