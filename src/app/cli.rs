@@ -4,18 +4,20 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use super::commands::{dat, decode, export, serve, shot, sim};
-use super::logging;
+use super::commands::{dat, decode, export, play, serve, shot, sim};
+use super::{logging, terminal};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, after_help = "With no command, it opens the built-in sandbox world.")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play on a server, or in the sandbox
+    Play(play::Args),
     /// Serve or export the built-in world
     #[command(subcommand)]
     Sandbox(Sandbox),
@@ -40,22 +42,26 @@ enum Sandbox {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     logging::start();
-    let outcome = match cli.command {
+    match cli.command.map_or_else(play::run_default, run) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader of our output, such as `head`, has all that it wants.
+        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("acdream: {}", terminal::harmless(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Play(args) => play::run(args),
         Command::Sandbox(Sandbox::Serve(args)) => serve::run(args),
         Command::Sandbox(Sandbox::Export(args)) => export::run(args),
         Command::Dat(args) => dat::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Decode(args) => decode::run(args),
         Command::Shot(args) => shot::run(args),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        // The reader of our output, such as `head`, has all that it wants.
-        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("acdream: {error:#}");
-            ExitCode::FAILURE
-        }
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod dat;
 pub mod decode;
 pub mod export;
+pub mod play;
 pub mod serve;
 pub mod shot;
 pub mod sim;

@@ -1,0 +1,127 @@
+//! `acdream play`, and `acdream` alone.
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+
+use crate::app::dat_dir::DatDir;
+use crate::app::terminal::{self, Format};
+use crate::app::{Plan, window};
+use crate::codec::{from_windows_1252, to_windows_1252};
+use crate::content::Library;
+use crate::dat::Dats;
+use crate::entity::PortalTiming;
+use crate::game::Options;
+use crate::net::{Credentials, Driver, Password};
+use crate::probe::Probes;
+use crate::sandbox::server::Server;
+use crate::sandbox::world::World;
+
+const DEFAULT_PORT: u16 = 9000;
+
+/// Who plays in the sandbox, unless the player says. Its server lasts one run, so the password guards nothing.
+const SANDBOX_ACCOUNT: &str = "wanderer";
+const SANDBOX_PASSWORD: &str = "sandbox";
+
+#[derive(clap::Args, Default)]
+#[command(after_help = "The password comes from ACDREAM_PASSWORD, or else from a prompt.")]
+pub struct Args {
+    /// The server to play on; the port defaults to 9000 [default: the built-in sandbox]
+    #[arg(long, value_name = "HOST:PORT", requires = "account", value_parser = with_port)]
+    server: Option<String>,
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    account: Option<String>,
+    /// The character to play, which is created if the account has none
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    character: Option<String>,
+    #[command(flatten)]
+    dats: DatDir,
+    /// Open no window: read chat lines from standard input, and log out when it ends
+    #[arg(long)]
+    headless: bool,
+    /// Print each event as one line of JSON
+    #[arg(long, requires = "headless")]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let (plan, _sandbox) = prepare(&args)?;
+    match (args.headless, args.json) {
+        (false, _) => Ok(window::run(&mut Some(plan))?),
+        (true, false) => terminal::run(plan, Format::Sentences),
+        (true, true) => terminal::run(plan, Format::Json),
+    }
+}
+
+/// The sandbox, in a window if there can be one.
+pub fn run_default() -> anyhow::Result<()> {
+    let (plan, _sandbox) = prepare(&Args::default())?;
+    let mut plan = Some(plan);
+    match (window::run(&mut plan), plan) {
+        (Err(missing), Some(plan)) => {
+            eprintln!("acdream: {missing}. Playing the sandbox here instead: /help lists the commands.");
+            terminal::run(plan, Format::Sentences)
+        }
+        (outcome, _) => Ok(outcome?),
+    }
+}
+
+/// The sandbox's server, if one is returned, runs until it is dropped.
+fn prepare(args: &Args) -> anyhow::Result<(Plan, Option<Server>)> {
+    let account = args.account.as_ref().or(args.character.as_ref()).map_or(SANDBOX_ACCOUNT, String::as_str);
+    let (dats, server, password, sandbox) = match &args.server {
+        Some(server) => (Dats::open(&args.dats.path()?)?, server.clone(), password(account)?, None),
+        None => {
+            let (dats, sandbox) = start_sandbox(args.dats.named())?;
+            (dats, sandbox.address().to_string(), SANDBOX_PASSWORD.into(), Some(sandbox))
+        }
+    };
+    let options = Options {
+        // The sandbox makes its one character itself, and names it after the account.
+        character: args.character.clone().filter(|_| sandbox.is_none()),
+        interactive: !args.headless,
+        portals: if args.headless { PortalTiming::INSTANT } else { PortalTiming::BRIEF },
+        probes: Probes::from_env(),
+    };
+    let library = Library::new(dats).context("the game files are incomplete; check them with `acdream dat verify`")?;
+    let credentials = Credentials { account: account.to_owned(), password };
+    Ok((Plan { driver: Driver::new()?, server, credentials, library: Arc::new(library), options }, sandbox))
+}
+
+/// On files that `sandbox export` wrote, or else on ones built in memory.
+fn start_sandbox(exported: Option<&Path>) -> anyhow::Result<(Dats, Server)> {
+    let World { dats, population } = World::build()?;
+    let dats = exported.map_or(Ok(dats), Dats::open)?;
+    Ok((dats, Server::start(0, population)?))
+}
+
+fn password(account: &str) -> anyhow::Result<Password> {
+    let password = match std::env::var("ACDREAM_PASSWORD") {
+        Ok(password) => password,
+        Err(_) if std::io::stdin().is_terminal() => rpassword::prompt_password(format!("Password for {account}: "))?,
+        Err(_) => String::new(),
+    };
+    if password.is_empty() {
+        bail!("there is no password for {account}; set ACDREAM_PASSWORD, or run acdream in a terminal to be asked");
+    }
+    Ok(password.into())
+}
+
+fn with_port(server: &str) -> Result<String, String> {
+    match server.trim().rsplit_once(':') {
+        None => Ok(format!("{}:{DEFAULT_PORT}", server.trim())),
+        Some((_, port)) if port.parse::<u16>().is_ok() => Ok(server.trim().to_owned()),
+        Some((_, port)) => Err(format!("{port:?} is not a port number")),
+    }
+}
+
+/// A character that the wire cannot carry would become `?`, and the server would make an account of the result.
+fn name(text: &str) -> Result<String, &'static str> {
+    match text.trim() {
+        "" => Err("it is empty"),
+        name if from_windows_1252(&to_windows_1252(name)) == name => Ok(name.to_owned()),
+        _ => Err("the game can only carry Western European (Windows-1252) letters"),
+    }
+}

@@ -1,0 +1,151 @@
+//! The game loop in a window.
+
+mod overlay;
+mod view;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use self::view::View;
+use super::{Client, Plan, interrupt};
+use crate::game::{Command, Event, Failure};
+use crate::input::{Input, Intent};
+use crate::render::GpuError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("there is no display to open a window on; start acdream from a desktop, or use `acdream play --headless`")]
+    NoDisplay,
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error(transparent)]
+    Game(#[from] Failure),
+    #[error("Ctrl+C cannot be caught: {0}")]
+    Signals(#[from] std::io::Error),
+}
+
+/// The plan is taken only once there is a window to draw in, so the caller still has it if there is none.
+pub fn run(plan: &mut Option<Plan>) -> Result<(), Error> {
+    let event_loop = EventLoop::with_user_event().build().map_err(|_| Error::NoDisplay)?;
+    let proxy = event_loop.create_proxy();
+    interrupt::listen(move || _ = proxy.send_event(Command::LogOut))?;
+    let mut host = Host { plan, session: None, outcome: Ok(()) };
+    event_loop.run_app(&mut host).map_err(|_| Error::NoDisplay)?;
+    host.outcome
+}
+
+/// What winit calls. It only lends its event loop, and with it the right to open a window, inside these calls.
+struct Host<'a> {
+    plan: &'a mut Option<Plan>,
+    session: Option<Session>,
+    outcome: Result<(), Error>,
+}
+
+struct Session {
+    client: Client,
+    input: Input,
+    view: View,
+    last_frame: Instant,
+}
+
+impl Host<'_> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        let Some(plan) = self.plan.as_ref() else { return Ok(()) };
+        let attributes =
+            Window::default_attributes().with_title("acdream").with_inner_size(LogicalSize::new(1280, 720));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(|_| Error::NoDisplay)?);
+        let view = View::open(window, plan.library.clone(), plan.options.probes)?;
+        // The loop turns with every frame and every tick, so nothing needs to wake it.
+        let client = self.plan.take().map(|plan| Client::connect(plan, Arc::new(|| ())));
+        self.session =
+            client.map(|client| Session { client, input: Input::default(), view, last_frame: Instant::now() });
+        Ok(())
+    }
+
+    fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Error>) {
+        (self.session, self.outcome) = (None, outcome);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler<Command> for Host<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Err(error) = self.open(event_loop) {
+            self.end(event_loop, Err(error));
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, command: Command) {
+        if let Some(session) = &mut self.session {
+            session.client.command(command);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(session) = &mut self.session else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => session.client.command(Command::LogOut),
+            WindowEvent::RedrawRequested => {
+                if let Err(error) = session.draw() {
+                    self.end(event_loop, Err(error.into()));
+                }
+            }
+            _ => session.handle(&event),
+        }
+    }
+
+    /// Play goes on here rather than with drawing, since a hidden window may get no frames.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(session) = &mut self.session else { return };
+        for event in session.client.update(|object, action| session.view.cue(object, action)) {
+            match event {
+                Event::EnteredWorld { character, .. } => session.view.set_title(&character),
+                Event::ServerTookControl => session.client.command(session.input.end_auto_run()),
+                Event::LoggedOut => return self.end(event_loop, Ok(())),
+                Event::Disconnected { reason } => return self.end(event_loop, Err(reason.into())),
+                _ => {}
+            }
+        }
+        session.view.request_frame();
+        event_loop.set_control_flow(ControlFlow::wait_duration(session.client.game().until_next_tick()));
+    }
+}
+
+impl Session {
+    fn handle(&mut self, event: &WindowEvent) {
+        let intent = self.input.handle(event, self.view.claimed(), Instant::now());
+        // The key that opens the chat box must not reach it too, or it would send the empty line at once.
+        if intent != Some(Intent::OpenChat) {
+            self.view.offer(event);
+        }
+        self.obey(intent);
+    }
+
+    fn draw(&mut self) -> Result<(), GpuError> {
+        let now = Instant::now();
+        let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
+        self.obey(self.input.held_orbit(seconds));
+        let command = self.view.draw(self.client.game(), seconds)?;
+        self.obey(command.map(Intent::Game));
+        Ok(())
+    }
+
+    fn obey(&mut self, intent: Option<Intent>) {
+        match intent {
+            None => {}
+            Some(Intent::Game(command)) => self.client.command(command),
+            Some(Intent::Orbit { right, up }) => self.view.camera.orbit(right, up),
+            Some(Intent::Zoom(steps)) => self.view.camera.zoom(steps),
+            Some(Intent::ResetCamera) => self.view.camera.reset(),
+            Some(Intent::ToggleCamera(mode)) => self.view.camera.toggle(mode),
+            Some(Intent::Select(pixel)) => self.client.command(Command::Select(self.view.pick(pixel))),
+            Some(Intent::OpenChat) => self.view.interface.open_chat(),
+        }
+    }
+}
