@@ -1,0 +1,76 @@
+//! Logging in, walking, talking and logging out.
+
+use acdream::game::{Failure, LineKind};
+
+use super::Live;
+use crate::player::Player;
+
+#[test]
+#[ignore = "needs a server"]
+fn live_a_second_player_sees_the_walk_to_the_cellar_and_back() {
+    let live = Live::from_env();
+    let (mut walker, mut watcher) = (live.log_in(0), live.log_in(1));
+    let (id, mut route) = (walker.id(), live.world.cottage.route());
+    walker.teleport(&route[0]);
+    watcher.teleport(&route[0]);
+    watcher.until("sight of the walker", |watcher| watcher.sees(id));
+
+    for expected_cell in [live.world.cottage.cellar, route[0].cell] {
+        walker.walk(&route, &mut [&mut watcher]);
+        assert_eq!(walker.position().cell, expected_cell);
+        watcher.until("the walker to be seen where it is", |watcher| {
+            walker.update();
+            watcher.sees(id).filter(|seen| seen.cell == expected_cell && seen.distance(&walker.position()) < 0.5)
+        });
+        route.reverse();
+    }
+
+    walker.type_line("Back from the cellar, café in hand");
+    assert_eq!(walker.hear("café in hand").kind, LineKind::OwnSpeech);
+    assert_eq!(watcher.hear("café in hand").sender.as_deref(), Some(walker.name()));
+    watcher.type_line(&format!("/tell {}, well walked", walker.name()));
+    assert_eq!(walker.hear("well walked").kind, LineKind::Tell);
+
+    let left_at = walker.position();
+    walker.log_out();
+    watcher.until("the walker to vanish", |watcher| watcher.sees(id).is_none().then_some(()));
+    watcher.log_out();
+
+    let (walker, watcher) = (live.log_in(0), live.log_in(1));
+    assert!(walker.position().distance(&left_at) < 0.5, "the server did not keep where the walk ended");
+    walker.log_out();
+    watcher.log_out();
+}
+
+#[test]
+#[ignore = "needs a server"]
+fn live_a_created_object_appears_with_its_model() {
+    let live = Live::from_env();
+    let mut player = live.log_in(0);
+    player.teleport(&live.world.cottage.route()[0]);
+    let known: Vec<_> = player.entities().iter().map(|entity| entity.id()).collect();
+    let class = live.world.classes["creature"];
+    player.type_line(&format!("@create {class}"));
+    let position = player.until("the creature", |player| {
+        let new = player.entities().iter().find(|e| e.weenie().class == class && !known.contains(&e.id()))?;
+        new.figure(1.0).map(|figure| figure.position)
+    });
+    assert!(position.distance(&player.position()) < 10.0);
+    player.type_line("@smite all");
+    player.log_out();
+}
+
+#[test]
+#[ignore = "needs a server"]
+fn live_refusals_name_their_cause() {
+    let live = Live::from_env();
+    let mut player = live.log_in(0);
+    let attempt = |password| Player::log_in(&live.server, (&live.account(0), password), None, &live.library).err();
+    assert!(matches!(attempt("not the password"), Some(Failure::LoginRefused(words)) if words.contains("password")));
+    assert!(matches!(attempt(&live.password), Some(Failure::Refused(why)) if why.contains("in use")));
+    let reason = player.await_event("the first connection to end", |event| match event {
+        acdream::game::Event::Disconnected { reason } => Some(reason.to_string()),
+        _ => None,
+    });
+    assert!(reason.contains("in use"), "{reason}");
+}
