@@ -279,3 +279,14 @@ fn hash(block: &[u8]) -> u32 {
     let start = ((block.len() as u32) << 16).wrapping_add(u32::from_be_bytes(last));
     words.iter().fold(start, |sum, &word| sum.wrapping_add(u32::from_le_bytes(word)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The recordings cannot show this, because the odd bytes of their blocks are all zero.
+    #[test]
+    fn bytes_left_over_are_hashed_from_the_top_down() {
+        assert_eq!(hash(&[1, 0, 0, 0, 0xA0, 0xB0, 0xC0]), (7 << 16) + 1 + 0xA0B0_C000);
+    }
+}

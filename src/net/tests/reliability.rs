@@ -82,10 +82,14 @@ fn the_servers_last_packet_is_missed_on_the_word_of_a_bare_ack() {
 #[test]
 fn a_flood_of_ours_never_outruns_aces_window() {
     let mut pair = Pair::<Strict>::connected(1);
-    pair.lose_next(Way::ToServer, Flags::FRAGMENTS, 1);
+    pair.weather = Weather::OUTAGE;
     let flood = Vec::from_iter((0..1000).map(|n| message(vec![n as u8; 440])));
     flood.iter().for_each(|message| pair.client.send(message.clone()));
-    pair.run(4.0);
+    pair.run(3.0);
+    let counters = pair.quality().counters;
+    assert!(counters.sent - counters.resent < 256, "{counters:?}");
+    pair.weather = Weather::CALM;
+    pair.run(10.0);
     assert!(pair.server.heard() == flood);
 }
 
