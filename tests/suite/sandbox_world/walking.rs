@@ -2,20 +2,24 @@
 
 use acdream::codec::ObjectId;
 use acdream::content::World;
-use acdream::physics::{Body, BodyId, BodySpec, Drive, Physics};
+use acdream::entity::TICK;
+use acdream::motion::{Controls, Mover, Repertoire};
+use acdream::physics::{Body, BodyId, BodySpec, Physics};
 use acdream::sandbox::world::{Behaviour, Look, Role, Spawn};
-use acdream::space::{CellId, Frame, Position, heading_of, rotation_to_heading};
+use acdream::space::{CellId, Position, heading_of, rotation_to_heading};
 use glam::Vec3;
 
 use super::SANDBOX;
 
-const TICK: f32 = 1.0 / 30.0;
-/// A run of 6 m/s.
-const STRIDE: f32 = 0.2;
+const WALK: Controls = Controls { forward: 1, sidestep: 0, turn: 0, run: false, jump: false };
+const RUN: Controls = Controls { run: true, ..WALK };
+/// How near counts as there, in metres. It is more than half of any stride.
+const NEAR: f32 = 0.25;
 
 struct Walker {
     physics: Physics,
     body: BodyId,
+    mover: Mover,
     /// Where it was after each tick.
     trail: Vec<Position>,
 }
@@ -57,7 +61,22 @@ impl Walker {
     fn new(at: Position, radius: u8) -> Self {
         let mut physics = physics_around(at.cell, radius);
         let body = spawn(&mut physics, &SANDBOX.1.player, at);
-        Self { physics, body, trail: vec![at] }
+        let mut mover = Mover::default();
+        mover.set_repertoire(Repertoire::load(&SANDBOX.0, SANDBOX.1.player.motion_table.unwrap()).unwrap());
+        mover.find_footing(&physics[body]);
+        let mut walker = Self { physics, body, mover, trail: vec![at] };
+        walker.hold(RUN, 1.5);
+        walker
+    }
+
+    fn hold(&mut self, keys: Controls, run_rate: f32) {
+        self.mover.set_run_rate(run_rate);
+        self.mover.intend(self.mover.interpret(keys));
+    }
+
+    fn tick(&mut self) {
+        self.mover.step(&mut self.physics, self.body, TICK, None, |_| {});
+        self.trail.push(self.position());
     }
 
     fn body(&self) -> &Body {
@@ -68,17 +87,15 @@ impl Walker {
         *self.body().position().unwrap()
     }
 
-    /// Heads straight for `goal` for a little longer than the way should take, and says whether it arrived.
+    /// Heads straight for `goal` for longer than a walk there should take, and says whether it arrived.
     fn reaches(&mut self, goal: Position) -> bool {
-        for _ in 0..(1.5 * self.position().distance(&goal) / STRIDE) as u32 + 5 {
+        for _ in 0..(self.position().distance(&goal) / 2.5 / TICK) as u32 + 10 {
             let way = self.position().offset_to(&goal);
-            if way.truncate().length() < STRIDE {
+            if way.truncate().length() < NEAR {
                 return true;
             }
             self.physics.set_rotation(self.body, rotation_to_heading(heading_of(way)));
-            let offset = self.body().root_motion(Frame::at(Vec3::Y * STRIDE));
-            self.physics.step(self.body, TICK, Drive { offset, launch: None });
-            self.trail.push(self.position());
+            self.tick();
         }
         false
     }
@@ -91,7 +108,29 @@ impl Walker {
     fn visit_place(&mut self, name: &str) {
         self.visit(place(name));
         assert_eq!(self.position().cell, place(name).cell, "{name}");
-        assert!(self.position().distance(&place(name)) < 0.25, "{name}");
+        assert!(self.position().distance(&place(name)) < 2.0 * NEAR, "{name}");
+    }
+}
+
+#[test]
+fn the_player_moves_at_the_originals_speeds() {
+    let sidestep = Controls { sidestep: 1, ..Controls::default() };
+    let backwards = Controls { forward: -1, ..WALK };
+    let mut walker = Walker::new(SANDBOX.1.start, 0);
+    for (keys, expected) in [
+        (WALK, Vec3::Y * 3.12),
+        (RUN, Vec3::Y * 4.0 * 1.6),
+        (backwards, Vec3::Y * -3.12 * 0.65),
+        (sidestep, Vec3::X * 1.56),
+    ] {
+        walker.hold(keys, 1.6);
+        (0..15).for_each(|_| walker.tick());
+        walker.trail.clear();
+        (0..=30).for_each(|_| walker.tick());
+        let second = walker.trail[0].offset_to(&walker.trail[30]);
+        assert!(second.abs_diff_eq(expected, 0.04), "{second} for {expected}");
+        let is_even = |step: &[Position]| (step[0].distance(&step[1]) / TICK / expected.length() - 1.0).abs() < 0.2;
+        assert!(walker.trail.windows(2).all(is_even), "it judders at {expected}");
     }
 }
 
@@ -118,14 +157,17 @@ fn the_start_faces_open_ground_and_the_cottage() {
 #[test]
 fn the_cottage_walk_changes_cell_once_at_each_threshold() {
     let mut walker = Walker::new(SANDBOX.1.start, 1);
-    walker.visit_place("cottage_door");
-    walker.trail.clear();
-    walker.visit_place("cottage_cellar");
-    let heights: Vec<f32> = walker.trail.iter().map(|at| at.frame.origin.z).collect();
-    assert!(heights.windows(2).all(|step| step[1] < step[0] + 0.03), "the feet bounce: {heights:?}");
-    assert!(walker.position().frame.origin.z < SANDBOX.1.start.frame.origin.z - 4.4);
-    walker.visit_place("cottage_door");
-    assert_eq!(walker.trail.windows(2).filter(|step| step[0].cell != step[1].cell).count(), 8);
+    for (keys, run_rate) in [(WALK, 1.0), (RUN, 1.0), (RUN, 1.6), (RUN, 2.0)] {
+        walker.hold(keys, run_rate);
+        walker.visit_place("cottage_door");
+        walker.trail.clear();
+        walker.visit_place("cottage_cellar");
+        let heights: Vec<f32> = walker.trail.iter().map(|at| at.frame.origin.z).collect();
+        assert!(heights.windows(2).all(|step| step[1] < step[0] + 0.03), "the feet bounce: {heights:?}");
+        assert!(walker.position().frame.origin.z < SANDBOX.1.start.frame.origin.z - 4.4);
+        walker.visit_place("cottage_door");
+        assert_eq!(walker.trail.windows(2).filter(|step| step[0].cell != step[1].cell).count(), 8);
+    }
 }
 
 #[test]
