@@ -89,18 +89,18 @@ impl Login {
     pub fn receive_patch(&mut self, message: PatchMessage, outbox: &mut Outbox) {
         let Step::Greeting { files, .. } = &mut self.step else { return };
         match message {
-            PatchMessage::Interrogation { .. } => {
+            PatchMessage::DddInterrogation { .. } => {
                 *files = Files::Reported;
                 let [portal, cell, language] = self.iterations;
-                outbox.send(PatchRequest::InterrogationResponse(DatVersions::complete(portal, cell, language)));
+                outbox.send(PatchRequest::DddInterrogationResponse(DatVersions::complete(portal, cell, language)));
             }
-            PatchMessage::End => {
+            PatchMessage::DddEnd => {
                 *files = Files::Accepted;
-                outbox.send(PatchRequest::End);
+                outbox.send(PatchRequest::DddEnd);
                 self.finish_greeting(outbox);
             }
-            PatchMessage::Begin { .. } => self.fail(Failure::PatchOffered(self.describe_files()), outbox),
-            PatchMessage::Data(_) | PatchMessage::Error { .. } => {}
+            PatchMessage::DddBegin { .. } => self.fail(Failure::PatchOffered(self.describe_files()), outbox),
+            PatchMessage::DddData(_) | PatchMessage::DddError { .. } => {}
         }
     }
 

@@ -12,21 +12,21 @@ use crate::codec::{DataId, open_enum, read_exactly};
 
 messages! {
     pub enum PatchMessage on Patch {
-        0xF7E2 Data(Box<PatchedRecord>),
+        0xF7E2 DddData(Box<PatchedRecord>),
         /// The server lacks a record that was asked for, or will not send it.
-        0xF7E4 Error { record_type: u32, record: DataId, error: u32 },
-        0xF7E5 Interrogation { region: u32, name_rule_language: u32, product: u32, languages: List<u32> },
+        0xF7E4 DddError { record_type: u32, record: DataId, error: u32 },
+        0xF7E5 DddInterrogation { region: u32, name_rule_language: u32, product: u32, languages: List<u32> },
         /// The client's files are behind, and `bytes` of records will follow.
-        0xF7E7 Begin { bytes: u32, revisions: List<Revision> },
-        0xF7EA End,
+        0xF7E7 DddBegin { bytes: u32, revisions: List<Revision> },
+        0xF7EA DddEnd,
     }
 }
 
 messages! {
     pub enum PatchRequest on Patch {
-        0xF7E3 RequestData { record_type: u32, record: DataId },
-        0xF7E6 InterrogationResponse(DatVersions),
-        0xF7EA End,
+        0xF7E3 DddRequestData { record_type: u32, record: DataId },
+        0xF7E6 DddInterrogationResponse(DatVersions),
+        0xF7EA DddEnd,
     }
 }
 

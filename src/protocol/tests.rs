@@ -98,7 +98,7 @@ fn a_movement_of_no_length_is_none() {
 fn complete_files_are_one_run_each() {
     let file = |kind, id, total: u32| [kind, id, total, total.wrapping_neg(), 1];
     let expected = [&[0xF7E6, 1, 3][..], &file(0, 1, 2072), &file(1, 2, 982), &[1, 3, 0], &[0, 0]].concat();
-    let response = PatchRequest::InterrogationResponse(DatVersions::complete(2072, 982, 0));
+    let response = PatchRequest::DddInterrogationResponse(DatVersions::complete(2072, 982, 0));
     assert_eq!(assert_survives(response), words(&expected));
 }
 

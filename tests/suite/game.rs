@@ -32,7 +32,7 @@ impl Harness {
     fn greeted(character: Option<&str>, interactive: bool, names: &[&str]) -> Self {
         let mut harness = Self::new(character, interactive);
         harness.receive(character_list(names));
-        harness.receive(PatchMessage::End);
+        harness.receive(PatchMessage::DddEnd);
         harness.sent.remove(0);
         harness
     }
@@ -159,7 +159,7 @@ fn a_boot_gives_the_servers_words_and_the_remedy_for_its_step() {
         harness.failure().to_string()
     };
     let mut checking = Harness::new(None, false);
-    checking.receive(PatchMessage::Interrogation {
+    checking.receive(PatchMessage::DddInterrogation {
         region: 1,
         name_rule_language: 1,
         product: 1,
@@ -175,7 +175,7 @@ fn a_boot_gives_the_servers_words_and_the_remedy_for_its_step() {
 #[test]
 fn an_offer_to_patch_is_explained() {
     let mut harness = Harness::new(None, false);
-    harness.receive(PatchMessage::Begin { bytes: 1, revisions: vec![].into() });
+    harness.receive(PatchMessage::DddBegin { bytes: 1, revisions: vec![].into() });
     assert!(matches!(harness.failure(), Failure::PatchOffered(_)));
 }
 

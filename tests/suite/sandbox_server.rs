@@ -67,10 +67,10 @@ fn dat_versions_must_match() {
     let (server, ours) = (start(), POPULATION.iteration);
     let answer = |account, portal, cell| {
         let script = log_in(&server, account);
-        script.send(PatchRequest::InterrogationResponse(DatVersions::complete(portal, cell, ours)));
+        script.send(PatchRequest::DddInterrogationResponse(DatVersions::complete(portal, cell, ours)));
         script
     };
-    answer("same", ours, 0).until(|message| (message == PatchMessage::End.into()).then_some(()));
+    answer("same", ours, 0).until(|message| (message == PatchMessage::DddEnd.into()).then_some(()));
     assert!(answer("newer", ours, ours + 1).boot_reason().contains("newer"));
     assert!(answer("older", ours - 1, ours).boot_reason().contains("incomplete"));
 }

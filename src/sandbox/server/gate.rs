@@ -93,7 +93,7 @@ impl Gate {
 
     fn greet(&mut self, peer: PeerId) {
         let languages = vec![0, 1].into();
-        self.send(peer, PatchMessage::Interrogation { region: 1, name_rule_language: 1, product: 1, languages });
+        self.send(peer, PatchMessage::DddInterrogation { region: 1, name_rule_language: 1, product: 1, languages });
         self.show_characters(peer);
     }
 
@@ -115,7 +115,9 @@ impl Gate {
                 self.show_characters(peer);
             }
             (ClientMessage::Character(request), None) => self.handle_at_character_screen(peer, request),
-            (ClientMessage::Patch(PatchRequest::InterrogationResponse(versions)), None) => self.check(peer, &versions),
+            (ClientMessage::Patch(PatchRequest::DddInterrogationResponse(versions)), None) => {
+                self.check(peer, &versions)
+            }
             _ => {}
         }
     }
@@ -156,7 +158,7 @@ impl Gate {
             _ => None,
         });
         match totals.find(|&total| total != ours) {
-            None => self.send(peer, PatchMessage::End),
+            None => self.send(peer, PatchMessage::DddEnd),
             Some(total) => {
                 let fault = if total > ours { "newer than expected" } else { "incomplete" };
                 self.boot(peer, &format!("your DAT files are {fault}. Use those that `acdream sandbox export` writes"));

@@ -87,7 +87,7 @@ fn a_message_cut_short_is_refused_unless_only_padding_or_an_optional_end_is_miss
         "ChannelIndex",
         "CharacterLogOff",
         "FellowshipFullUpdate",
-        "InterrogationResponse",
+        "DddInterrogationResponse",
         "Jump",
     ];
     assert_eq!(with_optional_end, expected.into());
