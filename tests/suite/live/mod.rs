@@ -1,6 +1,7 @@
 //! Tests that play on a real server, which the `ACDREAM_TEST_*` variables name. `docs/testing.md` has the set-up.
 
 mod first_walk;
+mod network;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -38,7 +38,7 @@ fn the_driver_works_while_its_caller_does_nothing() {
 
 /// Says numbered lines, in bursts and alone, through a relay that drops 10% each way, and must hear each come back once
 /// and in order. Returns a summary.
-fn chat_through_loss(
+pub fn chat_through_loss(
     server: &str,
     credentials: Credentials,
     go_on: impl Fn(usize) -> bool,
@@ -83,7 +83,7 @@ fn loss_costs_no_chat_line_with_the_sandbox() {
 }
 
 /// A wrong password leaves the owner alone, and a second login ends both connections.
-fn refusals_reach_the_caller(server: &str, credentials: Credentials) {
+pub fn refusals_reach_the_caller(server: &str, credentials: Credentials) {
     let mut owner = Script::connect(server, credentials.clone());
     owner.enter_world();
     let guess = Credentials { password: "a guess".into(), ..credentials.clone() };
@@ -97,25 +97,4 @@ fn the_sandboxs_refusals_reach_the_caller() {
     let server = crate::sandbox_server::start();
     refusals_reach_the_caller(&server.address().to_string(), credentials("ann"));
     Script::connect(&server.address().to_string(), credentials("ann")).enter_world();
-}
-
-/// The live server, and an account for one test alone, which ACE makes on first use.
-fn live(suffix: &str) -> (String, Credentials) {
-    let setting = |name| std::env::var(format!("ACDREAM_TEST_{name}")).expect(name);
-    let credentials = Credentials { account: setting("USER") + suffix, password: setting("PASS").into() };
-    (format!("{}:{}", setting("HOST"), setting("PORT")), credentials)
-}
-
-#[test]
-#[ignore = "needs a server, named by ACDREAM_TEST_HOST, _PORT, _USER and _PASS, and takes ten minutes"]
-fn live_ten_minutes_of_loss_cost_no_chat_line() {
-    let ((server, credentials), end) = (live("loss"), Instant::now() + Duration::from_secs(600));
-    println!("{}", chat_through_loss(&server, credentials, |_| Instant::now() < end, Duration::from_secs(3)));
-}
-
-#[test]
-#[ignore = "needs a server, named by ACDREAM_TEST_HOST, _PORT, _USER and _PASS"]
-fn live_refusals_reach_the_caller() {
-    let (server, credentials) = live("refused");
-    refusals_reach_the_caller(&server, credentials);
 }
