@@ -88,7 +88,7 @@ impl Canvas<'_> {
         self.eye_in(block).distance_squared(point) < PARTICLE_RANGE * PARTICLE_RANGE
     }
 
-    /// Adds an emitter's particles, each with the frame that it starts from. They stay on their side of any doorway.
+    /// Adds an emitter's particles, each with the frame that it starts from. Those indoors end at the walls.
     pub fn particles(
         &mut self,
         emitter: &Emitter,
@@ -106,6 +106,7 @@ impl Canvas<'_> {
         let distance = self.eye_in(home.landblock()).distance(bounds.center);
         let Some(mesh) = emitter.detail.mesh_at(distance).filter(|_| shows) else { return };
         let common = self.instance(home.landblock(), showing);
+        let walls = self.landscape.rooms(home.landblock()).filter(|_| !home.is_outdoor());
         let instances = births.filter_map(|(birth, source)| {
             let (particle, age) = (emitter.particle(birth, seed), (now - birth.time) as f32);
             let (scale, translucency) = particle.looks(age)?;
@@ -113,7 +114,7 @@ impl Canvas<'_> {
             let mut instance =
                 common.moved(&Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, origin));
             instance.opacity = unorm(1.0 - translucency);
-            Some(instance)
+            walls.is_none_or(|rooms| rooms.leads_freely(home, source.origin, origin)).then_some(instance)
         });
         self.list.add_blended(stage, &mesh.runs, instances, distance);
     }

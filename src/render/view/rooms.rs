@@ -7,9 +7,11 @@ use smallvec::SmallVec;
 use super::enclose_points;
 use crate::content::{Cell, Landblock};
 use crate::dat::{CellPortal, PortalFlags};
-use crate::space::{CellId, LandblockId, Plane, Sphere};
+use crate::space::{CellId, Frame, LandblockId, Plane, Sphere};
 
 const OUTDOORS: u16 = 0xFFFF;
+/// The most portals that a line is followed through.
+const MOST_HOPS: usize = 8;
 
 /// A convex opening in a cell, in the frame of its landblock.
 #[derive(Debug)]
@@ -55,6 +57,13 @@ impl Portal {
             && self.is_in_line_with(sphere)
     }
 
+    /// Whether a line leaves the owner through the opening.
+    fn is_left_by(&self, from: Vec3, to: Vec3) -> bool {
+        let (before, after) = (self.plane.distance(from), self.plane.distance(to));
+        let crossing = || Sphere { center: from.lerp(to, before / (before - after)), radius: 0.0 };
+        before >= 0.0 && after < 0.0 && self.is_in_line_with(crossing())
+    }
+
     /// Whether a sphere lies at least partly straight before or behind the opening.
     pub fn is_in_line_with(&self, sphere: Sphere) -> bool {
         let mut edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
@@ -70,25 +79,52 @@ pub struct Reach {
     pub outdoors: bool,
 }
 
+#[derive(Debug, Default)]
+struct Node {
+    /// A broken one is `None`, so that the others keep their numbers.
+    portals: Vec<Option<Portal>>,
+    frame: Frame,
+    /// The corners of a box around the cell, in its own frame.
+    low: Vec3,
+    high: Vec3,
+}
+
+impl Node {
+    fn new(cell: &Cell) -> Self {
+        let points = || cell.shape().vertices.iter().map(|vertex| vertex.position);
+        Self {
+            portals: cell.record.portals.iter().map(|portal| Portal::new(cell, portal)).collect(),
+            frame: cell.record.frame,
+            low: points().fold(Vec3::MAX, Vec3::min),
+            high: points().fold(Vec3::MIN, Vec3::max),
+        }
+    }
+
+    /// How far outside the cell's box a point lies.
+    #[inline]
+    fn overshoot(&self, point: Vec3) -> f32 {
+        let local = self.frame.to_local(point);
+        (self.low - local).max(local - self.high).max_element().max(0.0)
+    }
+}
+
 #[derive(Debug)]
 pub struct Rooms {
     block: LandblockId,
-    /// By interior index. A broken portal is `None`, so that the others keep their numbers.
-    portals: Vec<Vec<Option<Portal>>>,
+    /// By interior index.
+    nodes: Vec<Node>,
     /// The cell and number of each portal to the outdoors.
     doorways: Vec<(CellId, usize)>,
 }
 
 impl Rooms {
     pub fn new(block: &Landblock) -> Self {
-        let mut rooms = Self { block: block.id, portals: Vec::new(), doorways: Vec::new() };
+        let mut rooms = Self { block: block.id, nodes: Vec::new(), doorways: Vec::new() };
         for (cell, index) in block.cells().filter_map(|cell| Some((cell, cell.id.interior_index()?))) {
-            let stored = &cell.record.portals;
-            rooms.portals.resize_with(rooms.portals.len().max(index + 1), Vec::new);
-            rooms.portals[index] = stored.iter().map(|portal| Portal::new(cell, portal)).collect();
-            rooms
-                .doorways
-                .extend((0..stored.len()).filter(|&n| stored[n].other_cell == OUTDOORS).map(|n| (cell.id, n)));
+            rooms.nodes.resize_with(rooms.nodes.len().max(index + 1), Node::default);
+            rooms.nodes[index] = Node::new(cell);
+            let exits = cell.record.portals.iter().enumerate().filter(|(_, portal)| portal.other_cell == OUTDOORS);
+            rooms.doorways.extend(exits.map(|(number, _)| (cell.id, number)));
         }
         rooms
     }
@@ -136,8 +172,31 @@ impl Rooms {
         reach
     }
 
+    /// Whether a straight line from a point in `home` stays indoors and passes through no wall, judged by cells' boxes.
+    #[inline]
+    pub fn leads_freely(&self, home: CellId, from: Vec3, to: Vec3) -> bool {
+        let Some(node) = self.node(home) else { return false };
+        // A torch can be set into its wall.
+        let (mut cell, beyond) = (home, node.overshoot(to));
+        if beyond == 0.0 || beyond <= node.overshoot(from) + 0.1 {
+            return true;
+        }
+        for _ in 0..MOST_HOPS {
+            match self.portals(cell).find(|portal| portal.is_left_by(from, to)).and_then(|portal| portal.leads_to) {
+                Some(next) => cell = next,
+                None => break,
+            }
+        }
+        self.node(cell).is_some_and(|node| node.overshoot(to) == 0.0)
+    }
+
+    #[inline]
+    fn node(&self, cell: CellId) -> Option<&Node> {
+        self.nodes.get(cell.interior_index()?)
+    }
+
     #[inline]
     fn numbered(&self, cell: CellId) -> &[Option<Portal>] {
-        cell.interior_index().and_then(|index| self.portals.get(index)).map_or(&[], Vec::as_slice)
+        self.node(cell).map_or(&[], |node| &node.portals)
     }
 }
