@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec2, Vec3};
 use super::assets::{Mesh, Prop};
 use super::figures::{Drawn, Figures};
 use super::landscape::Landscape;
-use super::view::{Rect, Sight};
+use super::view::{Lens, Rect, Sight};
 use crate::codec::ObjectId;
 use crate::space::{LandblockId, Sphere};
 
@@ -37,7 +37,7 @@ impl Ray {
             let [a, b, c] = corners.map(|corner| corner - origin);
             let inside = [(a, b), (b, c), (c, a)].iter().all(|(from, to)| from.cross(*to).dot(direction) <= 0.0);
             let normal = (b - a).cross(c - a);
-            inside.then(|| normal.dot(a) / normal.dot(direction)).filter(|&distance| distance > 0.0)
+            inside.then(|| normal.dot(a) / normal.dot(direction)).filter(|&distance| distance > Lens::NEAR)
         }))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use glam::{UVec2, Vec2, Vec3};
-use image::RgbaImage;
+use image::RgbImage;
 
 use super::assets::{Assets, Workshop};
 use super::canvas::Canvas;
@@ -30,7 +30,7 @@ const VIEWER_LAMP: Lamp = Lamp { position: Vec3::ZERO, falloff: 10.0, color: Vec
 
 /// One frame that was drawn with no window.
 pub struct Capture {
-    pub image: RgbaImage,
+    pub image: RgbImage,
     pub stats: Stats,
 }
 

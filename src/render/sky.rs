@@ -43,9 +43,10 @@ impl Sky {
             let look = change.model.or(object.model).and_then(|id| self.looks.get(&id)?.get());
             let (Some(look), Some(angle)) = (look, angle_at(object, moment.fraction)) else { continue };
             let mut instance = Instance::new(LandblockId(0), &Affine3A::IDENTITY);
-            let (stage, role) = match object.properties & AFTER_SCENE {
-                0 => (Stage::Sky, Role::SKY),
-                _ => (Stage::OutdoorsBlended, Role::WEATHER),
+            // Each layer of the sky goes under the ones after it, so the last is drawn first.
+            let (stage, role, rank) = match object.properties & AFTER_SCENE {
+                0 => (Stage::Sky, Role::SKY, number as f32),
+                _ => (Stage::OutdoorsBlended, Role::WEATHER, 0.0),
             };
             instance.role = role;
             instance.opacity = unorm(1.0 - change.transparency / 100.0);
@@ -58,7 +59,12 @@ impl Sky {
             let frame = Frame { origin: if falls { WEATHER_BASE } else { Vec3::ZERO }, rotation };
             for part in look.parts.iter().filter(|_| instance.opacity > 0) {
                 if let Some(mesh) = part.detail.mesh(0) {
-                    list.add_blended(stage, &mesh.runs, [instance.moved(&part.transform(&frame, 1.0, part.rest))], 0.0);
+                    list.add_blended(
+                        stage,
+                        &mesh.runs,
+                        [instance.moved(&part.transform(&frame, 1.0, part.rest))],
+                        rank,
+                    );
                 }
             }
         }

@@ -9,7 +9,7 @@ use glam::{UVec2, Vec3};
 use wgpu::{BufferUsages, RenderPass, RenderPipeline};
 
 use super::Gpu;
-use super::layout::{Command, Globals, Instance};
+use super::layout::{Command, Globals, Instance, Shading};
 use super::memory::{Array, Memory, SizeClass};
 use super::pipelines::{Formats, MeshPipelines, Pipelines};
 use super::readback::attachment;
@@ -132,7 +132,7 @@ impl Painter {
             Some(samples) => (samples, Some(&target), StoreOp::Discard),
             None => (&target, None, StoreOp::Store),
         };
-        let ops = Operations { load: Clear(wgpu::Color::BLACK), store };
+        let ops = Operations { load: Clear(wgpu::Color::TRANSPARENT), store };
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("world"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -248,8 +248,8 @@ impl Recorder<'_> {
         self.meshes(Stage::Scenery, &pipelines.outdoors);
         self.pass.set_vertex_buffer(0, self.memory.squares.buffer().slice(..));
         self.batches(Stage::Ground, |_| &pipelines.ground);
+        self.meshes(Stage::Sky, &pipelines.sky);
         self.cover(&pipelines.backdrop);
-        self.meshes(Stage::Sky, &pipelines.outdoors_blended);
         // Seen from indoors, the walls must be drawn over smoke and rain.
         if self.picture.sight.is_indoors() {
             self.meshes(Stage::OutdoorsBlended, &pipelines.outdoors_blended);
@@ -277,7 +277,7 @@ impl Recorder<'_> {
         self.batches(stage, |shading| pipelines.get(shading));
     }
 
-    fn batches<'p>(&mut self, stage: Stage, pipeline: impl Fn(super::layout::Shading) -> &'p RenderPipeline) {
+    fn batches<'p>(&mut self, stage: Stage, pipeline: impl Fn(Shading) -> &'p RenderPipeline) {
         for batch in self.picture.list.batches(stage) {
             self.pass.set_pipeline(pipeline(batch.state.shading));
             self.pass.set_bind_group(1, &self.texture_groups[batch.state.class.index()], &[]);

@@ -1,9 +1,22 @@
 //! Compiles the shaders into the fixed set of pipelines that every frame uses.
 
-use wgpu::{CompareFunction, RenderPipeline, StencilFaceState, StencilOperation};
+use wgpu::{
+    BlendComponent, BlendFactor, BlendState, CompareFunction, RenderPipeline, StencilFaceState, StencilOperation,
+};
 
 use super::Gpu;
 use super::layout::{DOORWAY_BUFFERS, GROUND_BUFFERS, MESH_BUFFERS, Shading};
+
+/// Colours are premultiplied by alpha.
+const OVER: BlendState = BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+const UNDER: BlendState = {
+    let under = BlendComponent {
+        src_factor: BlendFactor::OneMinusDstAlpha,
+        dst_factor: BlendFactor::One,
+        ..BlendComponent::OVER
+    };
+    BlendState { color: under, alpha: under }
+};
 
 /// What every pipeline draws into.
 #[derive(Clone, Copy)]
@@ -38,7 +51,9 @@ pub struct Pipelines {
     pub outdoors_blended: MeshPipelines,
     pub indoors: MeshPipelines,
     pub indoors_blended: MeshPipelines,
-    /// Fills what nothing has covered with the colour of the fog.
+    /// Draws under what is there.
+    pub sky: MeshPipelines,
+    /// Puts the colour of the fog under what is there.
     pub backdrop: RenderPipeline,
     /// Adds 1 to the stencil for each entrance in front of what is drawn, and takes 1 for each exit.
     pub count_doorways: RenderPipeline,
@@ -61,13 +76,15 @@ impl Pipelines {
         let mesh = shader(device, include_str!("shaders/mesh.wgsl"));
         let screen = shader(device, include_str!("shaders/screen.wgsl"));
 
-        let meshes = |indoors: bool, blended: bool| {
+        let meshes = |indoors: bool, blend: Option<BlendState>| {
+            let blended = blend.is_some();
             let variant = |discards: bool, recolored: bool| {
                 let constants =
                     [("DISCARDS", discards), ("RECOLORED", recolored), ("INDOORS", indoors), ("BLENDED", blended)];
                 let base = if blended { Recipe::blended(&mesh) } else { Recipe::opaque(&mesh) };
                 build(Recipe {
                     buffers: MESH_BUFFERS,
+                    blend,
                     constants: &constants.map(|(name, on)| (name, on.into())),
                     ..base
                 })
@@ -81,11 +98,12 @@ impl Pipelines {
         let counting = |pass_op| StencilFaceState { pass_op, ..StencilFaceState::IGNORE };
         Self {
             ground: build(Recipe { buffers: GROUND_BUFFERS, ..Recipe::opaque(&ground) }),
-            outdoors: meshes(false, false),
-            outdoors_blended: meshes(false, true),
-            indoors: meshes(true, false),
-            indoors_blended: meshes(true, true),
-            backdrop: build(Recipe { blend: None, ..cover("backdrop") }),
+            outdoors: meshes(false, None),
+            outdoors_blended: meshes(false, Some(OVER)),
+            indoors: meshes(true, None),
+            indoors_blended: meshes(true, Some(OVER)),
+            sky: meshes(false, Some(UNDER)),
+            backdrop: build(Recipe { entries: ["cover_sky", "backdrop"], blend: Some(UNDER), ..cover("backdrop") }),
             count_doorways: build(Recipe {
                 entries: ["doorway", "doorway_depth"],
                 buffers: DOORWAY_BUFFERS,
@@ -147,7 +165,7 @@ struct Recipe<'a> {
     writes_depth: bool,
     /// For front and back faces.
     stencil: [StencilFaceState; 2],
-    blend: Option<wgpu::BlendState>,
+    blend: Option<BlendState>,
     writes_color: bool,
 }
 
@@ -171,7 +189,7 @@ impl<'a> Recipe<'a> {
         Self {
             depth_test: CompareFunction::GreaterEqual,
             writes_depth: false,
-            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            blend: Some(OVER),
             ..Self::opaque(module)
         }
     }

@@ -1,7 +1,7 @@
 //! A target with no window, and the way back from it to an image.
 
 use glam::UVec2;
-use image::RgbaImage;
+use image::{Rgb, RgbImage};
 use wgpu::BufferUsages;
 
 use super::device::one_line;
@@ -27,7 +27,7 @@ impl Offscreen {
         Ok(Self { gpu: gpu.clone(), texture, query: gpu.device.create_query_set(&query) })
     }
 
-    pub fn image(&self) -> Result<RgbaImage, GpuError> {
+    pub fn image(&self) -> Result<RgbImage, GpuError> {
         let (width, height) = (self.texture.width(), self.texture.height());
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = self.read(stride / 4 * height, |encoder, buffer| {
@@ -35,14 +35,12 @@ impl Offscreen {
             let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
             encoder.copy_texture_to_buffer(self.texture.as_image_copy(), destination, self.texture.size());
         })?;
-        let mut image = RgbaImage::new(width, height);
-        for (row, padded) in image.chunks_exact_mut(4 * width as usize).zip(bytes.chunks_exact(stride as usize)) {
-            row.copy_from_slice(&padded[..row.len()]);
-        }
-        if self.texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm {
-            image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
-        }
-        Ok(image)
+        let [red, blue] =
+            if self.texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm { [2, 0] } else { [0, 2] };
+        Ok(RgbImage::from_fn(width, height, |x, y| {
+            let pixel = &bytes[y as usize * stride as usize + 4 * x as usize..];
+            Rgb([pixel[red], pixel[1], pixel[blue]])
+        }))
     }
 
     /// Whether any sample passed the query.

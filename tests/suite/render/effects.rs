@@ -141,6 +141,29 @@ fn gpu_lamps_light_interiors_only() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn gpu_sky_layers_keep_their_order_and_far_land_fades_into_them() {
+    let mut files = plain_world();
+    let mut region: Region = files.library().dats().read(Region::ID).unwrap();
+    let layers = [(0xFFC8_0000, 0.0), (0xFFC8_C8C8, 0.5)].map(|(color, translucency)| {
+        let flags = SurfaceFlags::SOLID | SurfaceFlags::TRANSLUCENT;
+        let surface = files.luminous(flags, Paint::Color(Color::argb(color)), translucency);
+        let model = Some(files.model(&[card(9.0).map(|corner| corner + Vec3::Y)], &[surface], None));
+        SkyObject { model, ..Default::default() }
+    });
+    for group in region.sky.as_mut().unwrap().day_groups.iter_mut() {
+        group.objects = layers.into_iter().collect();
+        group.keyframes.iter_mut().for_each(|key| (key.fog_mode, key.fog_start, key.fog_end) = (1, 10.0, 50.0));
+        group.keyframes.iter_mut().for_each(|key| key.overrides.clear());
+    }
+    files.put(DatFile::Portal, Region::ID, &region);
+    // The mesa fills the middle of this view, beyond the end of the fog.
+    let image = Rig::new(&files, SETTINGS).look(view(0xA9B4_0003, [24.0, 60.0, 106.0], [24.0, 156.0, 106.0]));
+    assert_near(halves(&image), [[200, 100, 100]; 2]);
+    assert_eq!(shows(&image, SIZE.x / 2, SIZE.y - 1), Shows::Ground);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn gpu_portal_space_moves_and_hides_the_world() {
     let mut rig = Rig::new(&plain_world(), SETTINGS);
     let town = view(0xA9B4_0032, [150.0, 27.0, 97.0], [156.0, 11.0, 95.0]);

@@ -7,7 +7,7 @@ use acdream::dat::{Color, DatFile, Facing, Paint, PixelFormat, Setup, SurfaceFla
 use acdream::render::{GpuError, NO_OBJECTS, Scene, Viewpoint};
 use acdream::space::{CellId, Position};
 use glam::{UVec2, Vec2, Vec3};
-use image::RgbaImage;
+use image::RgbImage;
 
 use super::kit::{Files, card, column, image};
 use super::rig::*;
@@ -26,8 +26,8 @@ pub fn from_south() -> Viewpoint {
 }
 
 /// The colours in the left and the right half of that card.
-pub fn halves(image: &RgbaImage) -> [[u8; 3]; 2] {
-    [SIZE.x / 2 - 16, SIZE.x / 2 + 16].map(|x| image.get_pixel(x, SIZE.y / 2).0).map(|[r, g, b, _]| [r, g, b])
+pub fn halves(image: &RgbImage) -> [[u8; 3]; 2] {
+    [SIZE.x / 2 - 16, SIZE.x / 2 + 16].map(|x| image.get_pixel(x, SIZE.y / 2).0)
 }
 
 #[track_caller]
@@ -242,7 +242,7 @@ fn gpu_a_click_picks_the_nearest_object_that_no_wall_hides() {
     assert_eq!([middle, Vec2::ONE].map(|pixel| rig.renderer.pick(pixel)), [Some(ObjectId(1)), None]);
 
     let marked = rig.capture(SIZE, &Scene { selected: Some(ObjectId(1)), ..Scene::new(view, rig.time) }).image;
-    let gold = |image: &RgbaImage| image.pixels().filter(|pixel| pixel.0 == [255, 209, 64, 255]).count();
+    let gold = |image: &RgbImage| image.pixels().filter(|pixel| pixel.0 == [255, 209, 64]).count();
     assert!(gold(&plain) == 0 && gold(&marked) >= 4, "{}", gold(&marked));
 
     // The one that is left stands behind the cottage.

@@ -9,7 +9,7 @@ use acdream::probe::Probes;
 use acdream::render::{Capture, Gpu, Object, Renderer, Scene, Settings, Viewpoint, time_of_day};
 use acdream::space::{CellId, Frame, Position};
 use glam::{Quat, UVec2, Vec2, Vec3};
-use image::RgbaImage;
+use image::RgbImage;
 
 use super::kit::{Files, original};
 use crate::support::data;
@@ -30,22 +30,22 @@ pub enum Shows {
     Other,
 }
 
-pub fn shows(image: &RgbaImage, x: u32, y: u32) -> Shows {
+pub fn shows(image: &RgbImage, x: u32, y: u32) -> Shows {
     match image.get_pixel(x, y).0 {
-        [0, 0, 0, _] => Shows::Hole,
-        [0, 0, 255, _] => Shows::Sky,
-        [0, 1..=255, _, _] => Shows::Ground,
-        [255, number, 0, _] => Shows::Marker(number),
+        [0, 0, 0] => Shows::Hole,
+        [0, 0, 255] => Shows::Sky,
+        [0, 1..=255, _] => Shows::Ground,
+        [255, number, 0] => Shows::Marker(number),
         _ => Shows::Other,
     }
 }
 
-pub fn pixels(image: &RgbaImage, kind: Shows) -> impl Iterator<Item = Vec2> {
+pub fn pixels(image: &RgbImage, kind: Shows) -> impl Iterator<Item = Vec2> {
     let matching = image.enumerate_pixels().filter(move |&(x, y, _)| shows(image, x, y) == kind);
     matching.map(|(x, y, _)| UVec2::new(x, y).as_vec2() + 0.5)
 }
 
-pub fn count(image: &RgbaImage, kind: Shows) -> usize {
+pub fn count(image: &RgbImage, kind: Shows) -> usize {
     pixels(image, kind).count()
 }
 
@@ -133,7 +133,7 @@ impl Rig {
         })
     }
 
-    pub fn look(&mut self, viewpoint: Viewpoint) -> RgbaImage {
+    pub fn look(&mut self, viewpoint: Viewpoint) -> RgbImage {
         self.capture(SIZE, &Scene::new(viewpoint, self.time)).image
     }
 

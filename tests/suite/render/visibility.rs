@@ -7,7 +7,7 @@ use acdream::render::{Camera, Scene, Settings, Viewpoint};
 use acdream::space::{CellId, LandblockId, Position, heading_of, rotation_to_heading};
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
-use image::RgbaImage;
+use image::RgbImage;
 
 use super::kit::{column, original};
 use super::rig::*;
@@ -82,7 +82,7 @@ impl Tracer {
     }
 
     /// Checks that no pixel is a hole, and that no wall shows sky or ground. Returns how many rays met a wall.
-    fn check(&self, image: &RgbaImage, view: &Viewpoint) -> usize {
+    fn check(&self, image: &RgbImage, view: &Viewpoint) -> usize {
         let forward = (view.target - view.eye).normalize();
         let right = forward.cross(Vec3::Z).normalize();
         let focal = SIZE.y as f32 / 2.0 / 30f32.to_radians().tan();
@@ -115,7 +115,7 @@ fn from_knee(feet: &Position, direction: Vec3) -> Viewpoint {
     Viewpoint::new(feet.cell, feet.frame.origin + KNEE, feet.frame.origin + KNEE + direction)
 }
 
-fn outdoor_pixels(image: &RgbaImage) -> usize {
+fn outdoor_pixels(image: &RgbImage) -> usize {
     count(image, Shows::Sky) + count(image, Shows::Ground)
 }
 
@@ -237,7 +237,7 @@ fn gpu_v5_an_eye_on_a_threshold_sees_the_same_from_either_cell() {
     }
 }
 
-fn differing(a: &RgbaImage, b: &RgbaImage) -> usize {
+fn differing(a: &RgbImage, b: &RgbImage) -> usize {
     a.enumerate_pixels().filter(|&(x, y, _)| shows(a, x, y) != shows(b, x, y)).count()
 }
 

@@ -52,6 +52,18 @@ fn sunlight(normal: vec3f) -> vec3f {
     return max(dot(normal, globals.sun), 0.0) * globals.sun_color;
 }
 
+// The last of the fog turns the land transparent. The sky is drawn under it, so that far hills do not cut into clouds.
+const FADE_START = 0.75;
+
+fn solidity(fog: f32) -> f32 {
+    return 1.0 - smoothstep(FADE_START, 1.0, fog);
+}
+
+// Nothing in front of this depth has begun to fade, even at the edge of a wide view.
+fn sky_depth() -> f32 {
+    return min(4.0 * globals.near / mix(globals.fog_start, globals.fog_end, FADE_START), 0.999);
+}
+
 fn fog_at(from_eye: vec3f) -> f32 {
     return saturate((length(from_eye) - globals.fog_start) / (globals.fog_end - globals.fog_start));
 }

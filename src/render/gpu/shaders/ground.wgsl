@@ -55,5 +55,5 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         let paint = textureSampleGrad(textures, filtering, in.uv * tiling, coat & 0x7FFu, dx * tiling, dy * tiling);
         color = mix(paint.rgb, color, mask.a);
     }
-    return vec4f(mix(color * in.light.rgb, globals.fog_color, in.light.a), 1.0);
+    return vec4f(mix(color * in.light.rgb, globals.fog_color, in.light.a), 1.0) * solidity(in.light.a);
 }

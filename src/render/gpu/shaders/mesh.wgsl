@@ -94,7 +94,7 @@ fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
     out.from_eye = origin + axes * vertex.position;
     out.position = project(out.from_eye);
     if role >= SKY {
-        out.position.z = select(0.0, 0.999 * out.position.w, role == WEATHER);
+        out.position.z = select(sky_depth(), 0.999, role == WEATHER) * out.position.w;
     }
     out.normal = unit(axes * vec3f(vertex.normal_and_facing.xyz));
 
@@ -191,11 +191,12 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         light += saturate(1.0 - light) * (1.0 - exp(-1.2 * lamplight_indoors(in)));
     }
     let color = mix(texel.rgb * unpack4x8unorm(in.finish.y).rgb * light, globals.fog_color, in.uv_and_fog.z);
+    let solid = select(solidity(in.uv_and_fog.z), 1.0, INDOORS);
     if !BLENDED {
-        return vec4f(color, 1.0);
+        return vec4f(color, 1.0) * solid;
     }
     // With colours premultiplied, one blend state serves every kind of surface.
     let weight = select(select(1.0, texel.a, (traits & ALPHA) != 0u), 1.0 - texel.a, (traits & INVERSE_ALPHA) != 0u);
-    let alpha = weight * in.light.a;
+    let alpha = weight * in.light.a * solid;
     return vec4f(color * alpha, select(alpha, 0.0, (traits & ADDITIVE) != 0u));
 }

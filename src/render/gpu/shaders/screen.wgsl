@@ -1,9 +1,18 @@
 // Doorways, and the passes that cover the screen.
 
-// One triangle over the whole screen, at the far plane.
+// One triangle over the whole screen.
+fn covering(index: u32, depth: f32) -> vec4f {
+    return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, depth, 1.0);
+}
+
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+    return covering(index, 0.0);
+}
+
+@vertex
+fn cover_sky(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return covering(index, sky_depth());
 }
 
 @fragment
