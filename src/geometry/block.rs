@@ -1,12 +1,12 @@
 //! One landblock as collision sees it: its cells, how they join, and what stands in each.
 
-use glam::Vec3;
+use glam::Vec3A;
 use serde::{Deserialize, Serialize};
 
 use super::terrain::Terrain;
-use super::{Collider, Fixture, Mesh, Planes};
+use super::{Ball, Collider, Fixture, Mesh, Picked, Planes, shift};
 use crate::codec::ObjectId;
-use crate::space::{CellId, EPSILON, LandblockId, Plane, Sphere};
+use crate::space::{CellId, EPSILON, LandblockId, Plane};
 
 const OUTDOOR_CELLS: usize = 64;
 /// A sphere this near a room already counts as reaching into it, in metres.
@@ -41,7 +41,7 @@ pub enum CellKind {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Building {
-    pub shell: Option<Mesh>,
+    pub shell: Option<Fixture>,
     /// The rooms behind its doors and windows.
     pub entrances: Vec<CellId>,
 }
@@ -157,7 +157,7 @@ impl Block {
             let Some(next) = portal.to.and_then(|id| self.get(id)?.room()) else { return portal.plane };
             let alignment = |plane: &Plane| plane.normal.dot(portal.plane.normal);
             let best = next.hull.iter().max_by(|a, b| alignment(a).total_cmp(&alignment(b))).unwrap_or_default();
-            Plane { normal: best.normal, d: best.distance(room.origin() - next.origin()) }
+            Plane { normal: best.normal, d: best.distance((room.origin() - next.origin()).into()) }
         };
         room.portals.iter().map(gate).collect()
     }
@@ -195,22 +195,21 @@ impl<'a> CellRef<'a> {
 
     /// What to add to a point in the frame of landblock `from` to have it in this cell's.
     #[inline]
-    pub fn shift_from(self, from: LandblockId) -> Vec3 {
-        let own = self.id().landblock();
-        if own == from { Vec3::ZERO } else { own.offset_to(from) }
+    pub fn shift_from(self, from: LandblockId) -> Vec3A {
+        shift(from, self.id().landblock())
     }
 
     /// An outdoor cell holds everything above and below its square.
-    #[inline]
-    pub fn contains(self, point: Vec3) -> bool {
+    #[inline(always)]
+    pub fn contains(self, point: Vec3A) -> bool {
         match self.room() {
             Some(room) => room.hull.enclose(point - room.origin(), EPSILON),
-            None => self.block.terrain.ground(self.id(), point).is_some(),
+            None => self.block.terrain.ground(self.id(), point.into()).is_some(),
         }
     }
 
     /// This room if it contains `point`, or else the first one visible from it that does.
-    pub fn visible_room_containing(self, point: Vec3) -> Option<Self> {
+    pub fn visible_room_containing(self, point: Vec3A) -> Option<Self> {
         let visible = self.room()?.visible.iter().filter_map(|&index| self.block.get(self.block.id().cell(index)));
         std::iter::once(self).chain(visible).find(|cell| cell.room().is_some() && cell.contains(point))
     }
@@ -218,21 +217,25 @@ impl<'a> CellRef<'a> {
 
 impl Room {
     #[inline]
-    pub fn origin(&self) -> Vec3 {
+    pub fn origin(&self) -> Vec3A {
         self.walls.pose.origin()
     }
 
-    /// Whether one of the spheres, moved by `shift`, reaches into the room.
-    #[inline]
-    pub fn is_reached_by(&self, spheres: &[Sphere], shift: Vec3) -> bool {
+    /// Whether one of the balls, moved by `shift`, reaches into the room.
+    #[inline(always)]
+    pub fn is_reached_by(&self, balls: &[Ball], shift: Vec3A) -> bool {
         let shift = shift - self.origin();
-        spheres.iter().any(|sphere| self.hull.enclose(sphere.center + shift, sphere.radius + ROOM_SLACK))
+        balls.iter().any(|ball| self.hull.enclose(ball.center + shift, ball.radius + ROOM_SLACK))
     }
 
-    /// False if the spheres, moved by `shift`, are sure to reach nothing through any portal.
-    #[inline]
-    pub fn may_be_left_by(&self, spheres: &[Sphere], shift: Vec3) -> bool {
-        let shift = shift - self.origin();
-        spheres.iter().any(|sphere| self.gates.any_faces(sphere.center + shift, sphere.radius + 2.0 * ROOM_SLACK))
+    /// The indices of the portals through which the balls, moved by `shift`, may reach something.
+    #[inline(always)]
+    pub(super) fn portals_near(&self, balls: &[Ball], shift: Vec3A) -> impl Iterator<Item = usize> {
+        let (shift, mut near) = (shift - self.origin(), 0);
+        for ball in balls {
+            near |= self.gates.faced(ball.center + shift, ball.radius + 2.0 * ROOM_SLACK).0;
+        }
+        let (mut gated, mut rest) = (Picked(near), Picked::MOST..self.portals.len());
+        std::iter::from_fn(move || gated.next().or_else(|| rest.next()))
     }
 }

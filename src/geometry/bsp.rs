@@ -3,17 +3,17 @@
 //! Points are in the tree's own frame. Where several polygons qualify, the order of the walk picks one, and bodies
 //! move differently if it changes.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Planes, Polygon};
+use super::{Ball, Picked, Planes, Polygon};
 use crate::space::{EPSILON, Plane, Sphere};
 
 /// Queries recurse, so deeper branches are cut off. The deepest known tree has 63 levels.
 const MAX_DEPTH: u16 = 512;
-/// Up to this many polygons, measuring all their planes is quicker than walking the tree to find none near.
-const FEW_POLYGONS: usize = 48;
+/// Up to this many polygons, measuring all their planes is quicker than walking the tree.
+const FEW_POLYGONS: usize = Picked::MOST;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(from = "Plan", into = "Plan")]
@@ -48,6 +48,16 @@ pub enum Touch<'a> {
     Grazing(&'a Polygon),
 }
 
+/// What [`Bsp::cut`] found.
+#[derive(Debug, Clone, Copy)]
+pub enum Cut<'a> {
+    Nothing,
+    One(&'a Polygon),
+    Several,
+    /// The polygons are too many to try one by one.
+    Unknown,
+}
+
 /// What [`Bsp::find_overlap`] found.
 #[derive(Debug, Default)]
 pub struct Overlap<'a> {
@@ -72,7 +82,7 @@ impl Bsp {
             }
         }
         drop_useless_links(&mut nodes);
-        let planes = || polygons.iter().map(|polygon| polygon.plane).collect();
+        let planes = || polygons.iter().map(Polygon::plane).collect();
         Self { nodes, planes: (polygons.len() <= FEW_POLYGONS).then(planes), polygons }
     }
 
@@ -81,55 +91,75 @@ impl Bsp {
         self.nodes.first().map_or_else(Sphere::default, |root| root.bounds)
     }
 
-    /// The first polygon that a sphere moving by `travel` runs into, or else the last that it grazes.
+    /// Which of the `wanted` polygons the ball cuts into, as far as can be told without walking the tree.
+    /// Nearly always it is none or one, and then the order of the walk does not matter.
+    #[inline(always)]
+    pub fn cut(&self, ball: &Ball, wanted: impl Fn(&Polygon) -> bool) -> Cut<'_> {
+        let Some(planes) = &self.planes else { return Cut::Unknown };
+        let mut cut = Cut::Nothing;
+        for polygon in self.in_plane(planes, ball) {
+            if wanted(polygon) && polygon.touches_in_plane(ball) {
+                let Cut::Nothing = cut else { return Cut::Several };
+                cut = Cut::One(polygon);
+            }
+        }
+        cut
+    }
+
+    /// The first polygon that a ball runs into, or else the last that it grazes. `travel` gives its movement.
+    #[inline(always)]
+    pub fn touch(&self, ball: Ball, travel: impl Fn() -> Vec3A) -> Option<Touch<'_>> {
+        match self.cut(&ball, |_| true) {
+            Cut::Nothing => None,
+            Cut::One(polygon) => Some(Touch::new(polygon, travel())),
+            Cut::Several | Cut::Unknown => self.first_touch(ball, travel()),
+        }
+    }
+
+    /// Offers `visit` each polygon that the ball may cut into, front branches first, until it returns true.
+    /// It may move the ball, and the walk goes on from there.
     #[inline]
-    pub fn touch(&self, mut sphere: Sphere, travel: Vec3) -> Option<Touch<'_>> {
+    pub fn visit_near<'a>(&'a self, ball: &mut Ball, mut visit: impl FnMut(&'a Polygon, &mut Ball) -> bool) -> bool {
+        self.visit_below(Some(0), ball, &mut visit)
+    }
+
+    /// Whether the ball cuts into a polygon or, if `inside_counts`, has its centre in the solid.
+    #[inline(always)]
+    pub fn obstructs(&self, ball: &Ball, inside_counts: bool) -> bool {
+        let cuts = match &self.planes {
+            Some(planes) => self.in_plane(planes, ball).any(|polygon| polygon.touches_in_plane(ball)),
+            None => self.visit_near(&mut { *ball }, |polygon, ball| polygon.touches(ball)),
+        };
+        // Bounds seldom change the answer, so they are looked at only to confirm it.
+        cuts || inside_counts
+            && self.leads_to_solid(ball, |_| true)
+            && self.leads_to_solid(ball, |node| node.is_near(ball))
+    }
+
+    /// Looks for a face to push the ball out through, its own side of each split first, as far as `reach`.
+    ///
+    /// Returns whether a push is called for. As in the original, a face that is cut while the centre is in the open
+    /// mostly calls for none, and a face already in `found` ends the search at the first split in reach.
+    pub fn find_overlap<'a>(&'a self, ball: &Ball, reach: f32, inside_counts: bool, found: &mut Overlap<'a>) -> bool {
+        self.overlap_below(Some(0), ball, reach - EPSILON, inside_counts, found)
+    }
+
+    /// The polygons whose planes the ball cuts.
+    #[inline(always)]
+    fn in_plane(&self, planes: &Planes, ball: &Ball) -> impl Iterator<Item = &Polygon> {
+        planes.within(ball.center, ball.radius - EPSILON).map(|index| &self.polygons[index])
+    }
+
+    #[inline(never)]
+    fn first_touch(&self, mut ball: Ball, travel: Vec3A) -> Option<Touch<'_>> {
         let mut found = None;
-        self.visit_near(&mut sphere, |polygon, sphere| {
-            if polygon.touches(sphere) {
-                let facing = travel.dot(polygon.plane.normal) < 0.0;
-                found = Some(if facing { Touch::Facing(polygon) } else { Touch::Grazing(polygon) });
+        self.visit_near(&mut ball, |polygon, ball| {
+            if polygon.touches(ball) {
+                found = Some(Touch::new(polygon, travel));
             }
             matches!(found, Some(Touch::Facing(_)))
         });
         found
-    }
-
-    /// Offers `visit` each polygon that the sphere may cut into, front branches first, until it returns true.
-    /// It may move the sphere, and the walk goes on from there.
-    #[inline]
-    pub fn visit_near<'a>(
-        &'a self,
-        sphere: &mut Sphere,
-        mut visit: impl FnMut(&'a Polygon, &mut Sphere) -> bool,
-    ) -> bool {
-        self.may_touch(sphere) && self.visit_below(Some(0), sphere, &mut visit)
-    }
-
-    /// Whether the sphere cuts into a polygon or, if `inside_counts`, has its centre in the solid.
-    #[inline]
-    pub fn obstructs(&self, sphere: &Sphere, inside_counts: bool) -> bool {
-        self.visit_near(&mut { *sphere }, |polygon, sphere| polygon.touches(sphere))
-            || inside_counts && self.buries(sphere)
-    }
-
-    /// Looks for a face to push the sphere out through, its own side of each split first, as far as `reach`.
-    ///
-    /// Returns whether a push is called for. As in the original, a face that is cut while the centre is in the open
-    /// mostly calls for none, and a face already in `found` ends the search at the first split in reach.
-    pub fn find_overlap<'a>(
-        &'a self,
-        sphere: &Sphere,
-        reach: f32,
-        inside_counts: bool,
-        found: &mut Overlap<'a>,
-    ) -> bool {
-        self.overlap_below(Some(0), sphere, reach - EPSILON, inside_counts, found)
-    }
-
-    #[inline]
-    fn may_touch(&self, sphere: &Sphere) -> bool {
-        self.planes.as_ref().is_none_or(|planes| planes.any_within(sphere.center, sphere.radius - EPSILON))
     }
 
     #[inline]
@@ -145,16 +175,16 @@ impl Bsp {
     fn visit_below<'a>(
         &'a self,
         mut link: Option<u32>,
-        sphere: &mut Sphere,
-        visit: &mut impl FnMut(&'a Polygon, &mut Sphere) -> bool,
+        ball: &mut Ball,
+        visit: &mut impl FnMut(&'a Polygon, &mut Ball) -> bool,
     ) -> bool {
-        let reach = sphere.radius - EPSILON;
-        while let Some(node) = self.node(link).filter(|node| node.is_near(sphere)) {
+        let reach = ball.radius - EPSILON;
+        while let Some(node) = self.node(link).filter(|node| node.is_near(ball)) {
             match &node.kind {
-                NodeKind::Leaf { polygons, .. } => return self.members(polygons).any(|polygon| visit(polygon, sphere)),
+                NodeKind::Leaf { polygons, .. } => return self.members(polygons).any(|polygon| visit(polygon, ball)),
                 NodeKind::Split { plane, front, back } => {
-                    let height = plane.distance(sphere.center);
-                    if height.abs() < reach && self.visit_below(*front, sphere, visit) {
+                    let height = plane.distance(ball.center.into());
+                    if height.abs() < reach && self.visit_below(*front, ball, visit) {
                         return true;
                     }
                     link = if height >= reach { *front } else { *back };
@@ -164,14 +194,16 @@ impl Bsp {
         false
     }
 
-    fn buries(&self, sphere: &Sphere) -> bool {
-        let mut link = Some(0);
+    /// Whether the centre's side of each split leads to a solid leaf, through splits that are all `open`.
+    #[inline]
+    fn leads_to_solid(&self, ball: &Ball, open: impl Fn(&Node) -> bool) -> bool {
+        let (mut link, center) = (Some(0), Vec3::from(ball.center));
         while let Some(node) = self.node(link) {
             match &node.kind {
                 NodeKind::Leaf { solid, .. } => return *solid,
-                NodeKind::Split { .. } if !node.is_near(sphere) => break,
+                NodeKind::Split { .. } if !open(node) => break,
                 NodeKind::Split { plane, front, back } => {
-                    link = if plane.distance(sphere.center) >= 0.0 { *front } else { *back };
+                    link = if plane.distance(center) >= 0.0 { *front } else { *back }
                 }
             }
         }
@@ -181,7 +213,7 @@ impl Bsp {
     fn overlap_below<'a>(
         &'a self,
         link: Option<u32>,
-        sphere: &Sphere,
+        ball: &Ball,
         reach: f32,
         holds_center: bool,
         found: &mut Overlap<'a>,
@@ -190,19 +222,19 @@ impl Bsp {
         match &node.kind {
             NodeKind::Leaf { solid, polygons } => {
                 found.buried |= holds_center && *solid;
-                let face = self.members(polygons).find(|polygon| node.is_near(sphere) && polygon.touches(sphere));
+                let face = self.members(polygons).find(|polygon| node.is_near(ball) && polygon.touches(ball));
                 found.face = face.or(found.face);
                 face.is_some() || found.buried
             }
-            NodeKind::Split { .. } if !node.is_near(sphere) => false,
+            NodeKind::Split { .. } if !node.is_near(ball) => false,
             NodeKind::Split { plane, front, back } => {
-                let height = plane.distance(sphere.center);
+                let height = plane.distance(ball.center.into());
                 let (near, far) = if height > 0.0 { (*front, *back) } else { (*back, *front) };
                 if height.abs() >= reach {
-                    return self.overlap_below(near, sphere, reach, holds_center, found);
+                    return self.overlap_below(near, ball, reach, holds_center, found);
                 }
-                self.overlap_below(near, sphere, reach, holds_center, found);
-                if found.face.is_some() { found.buried } else { self.overlap_below(far, sphere, reach, false, found) }
+                self.overlap_below(near, ball, reach, holds_center, found);
+                if found.face.is_some() { found.buried } else { self.overlap_below(far, ball, reach, false, found) }
             }
         }
     }
@@ -210,9 +242,16 @@ impl Bsp {
 
 impl Node {
     #[inline]
-    fn is_near(&self, sphere: &Sphere) -> bool {
-        let reach = self.bounds.radius + sphere.radius;
-        self.bounds.center.distance_squared(sphere.center) < reach * reach + EPSILON
+    fn is_near(&self, ball: &Ball) -> bool {
+        let reach = self.bounds.radius + ball.radius;
+        ball.center.distance_squared(self.bounds.center.into()) < reach * reach + EPSILON
+    }
+}
+
+impl<'a> Touch<'a> {
+    #[inline]
+    fn new(polygon: &'a Polygon, travel: Vec3A) -> Self {
+        if travel.dot(polygon.normal) < 0.0 { Self::Facing(polygon) } else { Self::Grazing(polygon) }
     }
 }
 
@@ -267,9 +306,9 @@ mod tests {
         // A loop, a link to nowhere, a polygon with no area and one that does not exist.
         let nodes = vec![split(Some(0), Some(1)), split(Some(99), Some(2)), leaf];
         let bsp = Bsp::new(nodes, [vec![Vec3::X], vec![Vec3::X, Vec3::Y, -Vec3::ONE.with_z(0.0)]]);
-        let at = |z| Sphere { center: Vec3::Z * z, radius: 0.5 };
-        assert!(matches!(bsp.touch(at(0.4), -Vec3::Z), Some(Touch::Facing(_))));
-        assert!(matches!(bsp.touch(at(0.4), Vec3::Z), Some(Touch::Grazing(_))));
+        let at = |z| Ball { center: Vec3A::Z * z, radius: 0.5 };
+        assert!(matches!(bsp.touch(at(0.4), || -Vec3A::Z), Some(Touch::Facing(_))));
+        assert!(matches!(bsp.touch(at(0.4), || Vec3A::Z), Some(Touch::Grazing(_))));
         assert!(bsp.obstructs(&at(-2.0), true) && !bsp.obstructs(&at(-2.0), false) && !bsp.obstructs(&at(2.0), true));
     }
 }

@@ -2,74 +2,71 @@
 
 use std::sync::Arc;
 
-use glam::{Mat3, Quat, Vec2, Vec3};
+use glam::{Mat3A, Quat, Vec2, Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
-use super::Bsp;
+use super::{Ball, Bsp};
 use crate::space::{Frame, Plane, Sphere};
 
 /// A [`Frame`] that is quick to bring points into.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(from = "Frame", into = "Frame")]
 pub struct Pose {
-    frame: Frame,
-    axes: Mat3,
+    origin: Vec3A,
+    rotation: Quat,
+    unrotate: Mat3A,
 }
 
 impl From<Frame> for Pose {
-    fn from(frame: Frame) -> Self {
-        Self { frame, axes: Mat3::from_quat(frame.rotation) }
+    fn from(Frame { origin, rotation }: Frame) -> Self {
+        Self { origin: origin.into(), rotation, unrotate: Mat3A::from_quat(rotation).transpose() }
     }
 }
 
 impl From<Pose> for Frame {
     fn from(pose: Pose) -> Self {
-        pose.frame
+        Self { origin: pose.origin.into(), rotation: pose.rotation }
     }
 }
 
 impl Pose {
     #[inline]
-    pub fn origin(&self) -> Vec3 {
-        self.frame.origin
+    pub fn origin(&self) -> Vec3A {
+        self.origin
+    }
+
+    /// Takes the parent's directions to its own.
+    #[inline]
+    pub fn unrotate(&self) -> &Mat3A {
+        &self.unrotate
     }
 
     #[inline]
-    pub fn axes(&self) -> &Mat3 {
-        &self.axes
+    pub fn to_parent(&self, point: Vec3A) -> Vec3A {
+        self.origin + self.direction_to_parent(point)
     }
 
+    /// By the quaternion, which keeps a quarter turn exact. A stride along an edge then has no part across it.
     #[inline]
-    pub fn to_parent(&self, point: Vec3) -> Vec3 {
-        self.frame.to_parent(point)
+    pub fn direction_to_parent(&self, direction: Vec3A) -> Vec3A {
+        self.rotation * direction
     }
 
-    /// By the quaternion, which keeps a quarter turn exact. A stride along an edge is then exactly square to its normal.
-    #[inline]
-    pub fn direction_to_parent(&self, direction: Vec3) -> Vec3 {
-        self.frame.rotation * direction
-    }
-
-    #[inline]
-    pub fn to_local(&self, point: Vec3) -> Vec3 {
-        self.direction_to_local(point - self.frame.origin)
-    }
-
-    #[inline]
-    pub fn direction_to_local(&self, direction: Vec3) -> Vec3 {
-        self.axes.transpose_mul_vec3(direction)
+    #[inline(always)]
+    pub fn to_local(&self, point: Vec3A) -> Vec3A {
+        self.unrotate * (point - self.origin)
     }
 
     /// The parent's +Z.
     #[inline]
-    pub fn up(&self) -> Vec3 {
-        self.axes.row(2)
+    pub fn up(&self) -> Vec3A {
+        self.unrotate.z_axis
     }
 
     /// The plane in the parent's axes, but still measured from this origin.
     #[inline]
     pub fn turn(&self, plane: Plane) -> Plane {
-        Plane { normal: self.direction_to_parent(plane.normal), d: plane.d }
+        Plane { normal: self.rotation * plane.normal, d: plane.d }
     }
 }
 
@@ -119,8 +116,19 @@ impl Disc {
 }
 
 impl Mesh {
+    /// A ball in the mesh's own frame and at its own scale.
+    #[inline(always)]
+    pub fn to_local(&self, ball: Ball) -> Ball {
+        let (center, radius) = (self.pose.to_local(ball.center), ball.radius);
+        if self.scale == 1.0 {
+            Ball { center, radius }
+        } else {
+            Ball { center: center / self.scale, radius: radius / self.scale }
+        }
+    }
+
     pub fn disc(&self) -> Disc {
-        let Sphere { center, radius } = self.bsp.bounds();
+        let Ball { center, radius } = self.bsp.bounds().into();
         Disc { center: self.pose.to_parent(center * self.scale).truncate(), radius: radius * self.scale }
     }
 }
@@ -145,11 +153,11 @@ impl Round {
 impl Collider {
     /// The same shape in a frame whose origin is `-offset` away.
     pub fn shifted(mut self, offset: Vec3) -> Self {
-        *match &mut self {
-            Self::Mesh(mesh) => &mut mesh.pose.frame.origin,
-            Self::Round(Round::Sphere(sphere)) => &mut sphere.center,
-            Self::Round(Round::Cylinder(cylinder, _)) => &mut cylinder.base,
-        } += offset;
+        match &mut self {
+            Self::Mesh(mesh) => mesh.pose.origin += Vec3A::from(offset),
+            Self::Round(Round::Sphere(sphere)) => sphere.center += offset,
+            Self::Round(Round::Cylinder(cylinder, _)) => cylinder.base += offset,
+        }
         self
     }
 }

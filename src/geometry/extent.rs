@@ -1,6 +1,6 @@
 //! Which cells an object is in, judged by the boxes around its parts. Furniture and doors are listed this way.
 
-use glam::{IVec2, Mat3, Vec3};
+use glam::{IVec2, Mat3A, Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 use super::membership::square_under;
@@ -30,33 +30,34 @@ pub struct Extent {
 }
 
 impl Extent {
-    /// Half the size of the box that encloses this one along other axes.
-    fn half_along(&self, axes: &Mat3) -> Vec3 {
-        (axes.transpose() * *self.pose.axes()).abs() * self.aabb.half
+    /// Half the size of the box that encloses this one along other axes, given as their [`Pose::unrotate`].
+    fn half_along(&self, unrotate: &Mat3A) -> Vec3A {
+        (*unrotate * self.pose.unrotate().transpose()).abs() * Vec3A::from(self.aabb.half)
     }
 
     /// How far in front of one of a room's planes the box gets, once it is enclosed along the room's axes.
-    fn furthest(&self, room: &Room, shift: Vec3, plane: &Plane) -> f32 {
+    fn furthest(&self, room: &Room, shift: Vec3A, plane: &Plane) -> f32 {
         let pose = &room.walls.pose;
-        let center = self.pose.to_parent(self.aabb.center) + shift - pose.origin();
-        plane.distance(center) + pose.direction_to_local(plane.normal).abs().dot(self.half_along(pose.axes()))
+        let center = self.pose.to_parent(self.aabb.center.into()) + shift - pose.origin();
+        plane.distance(center.into())
+            + (*pose.unrotate() * Vec3A::from(plane.normal)).abs().dot(self.half_along(pose.unrotate()))
     }
 
-    fn reaches_into(&self, room: &Room, shift: Vec3) -> bool {
+    fn reaches_into(&self, room: &Room, shift: Vec3A) -> bool {
         room.hull.iter().all(|plane| self.furthest(room, shift, &plane) >= -EPSILON)
     }
 
-    fn reaches_portal(&self, room: &Room, shift: Vec3, portal: &Portal) -> bool {
-        let center = self.pose.to_parent(self.sphere.center) + shift - room.origin();
-        portal.plane.distance(center) >= -(self.sphere.radius + EPSILON)
+    fn reaches_portal(&self, room: &Room, shift: Vec3A, portal: &Portal) -> bool {
+        let center = self.pose.to_parent(self.sphere.center.into()) + shift - room.origin();
+        portal.plane.distance(center.into()) >= -(self.sphere.radius + EPSILON)
             && self.furthest(room, shift, &portal.plane) >= -EPSILON
     }
 
     /// The outdoor cells of the rectangle that holds all the parts, as far as the landblocks next to `frame`.
     pub fn squares_touched(frame: LandblockId, parts: &[Self]) -> impl Iterator<Item = CellId> + use<> {
         let corners = parts.iter().flat_map(|part| {
-            let (center, half) = (part.pose.to_parent(part.aabb.center), part.half_along(&Mat3::IDENTITY));
-            [center - half, center + half, part.pose.origin()]
+            let (center, half) = (part.pose.to_parent(part.aabb.center.into()), part.half_along(&Mat3A::IDENTITY));
+            [center - half, center + half, part.pose.origin()].map(Vec3::from)
         });
         let Aabb { center, half } = Aabb::around(corners);
         let limit = |square: IVec2| square.clamp(IVec2::splat(-CELLS_PER_SIDE), IVec2::splat(2 * CELLS_PER_SIDE - 1));
@@ -66,7 +67,10 @@ impl Extent {
     }
 }
 
-impl<'a> CellList<'a> {
+/// Has room for all the outdoor cells of nine landblocks, and as many rooms.
+pub type LongCellList<'a> = CellList<'a, 1152>;
+
+impl<'a> LongCellList<'a> {
     /// Lists `start` and every cell that the parts reach from it. They are in the frame of its landblock.
     pub fn gather_parts(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, parts: &[Extent]) {
         self.clear();
@@ -84,7 +88,7 @@ impl<'a> CellList<'a> {
     }
 
     /// Adds the rooms that the parts reach from `cell`, and says whether they reach the outdoors.
-    fn add_reached_from(&mut self, cell: CellRef<'a>, parts: &[Extent], shift: Vec3) -> bool {
+    fn add_reached_from(&mut self, cell: CellRef<'a>, parts: &[Extent], shift: Vec3A) -> bool {
         let mut enter = |id: CellId, part: &Extent| {
             let entered = |next: &CellRef| next.room().is_some_and(|room| part.reaches_into(room, shift));
             cell.block.get(id).filter(entered).into_iter().for_each(|next| self.add(next));

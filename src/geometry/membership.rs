@@ -4,29 +4,30 @@
 //! body's present cell and grows through portals. That order is the only thing that stops a body on a threshold from
 //! flickering between two cells.
 
-use glam::{IVec2, Vec2, Vec3};
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
+use glam::{IVec2, Vec2, Vec3A};
 
-use super::{Blocks, CellKind, CellRef, Room};
-use crate::space::{CELL_SIZE, CELLS_PER_SIDE, CellId, EPSILON, LandblockId, Sphere};
+use super::{Ball, Block, Blocks, CellKind, CellRef, Room};
+use crate::space::{CELL_SIZE, CELLS_PER_SIDE, CellId, EPSILON, LandblockId};
 
-/// Cells in the order in which they were reached, each once. Cells that are not loaded are left out.
+/// Cells in the order in which they were reached, each once. Cells that are not loaded are left out, and so
+/// are any reached after the first `MOST`.
 #[derive(Debug, Default)]
-pub struct CellList<'a> {
-    cells: SmallVec<[CellRef<'a>; 16]>,
+pub struct CellList<'a, const MOST: usize = 64> {
+    cells: ArrayVec<CellRef<'a>, MOST>,
     has_room: bool,
 }
 
-impl<'a> CellList<'a> {
+impl<'a, const MOST: usize> CellList<'a, MOST> {
     /// Lists every cell that the spheres reach from `start`. They are in the frame of its landblock.
-    #[inline]
-    pub fn gather(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Sphere]) {
+    #[inline(always)]
+    pub fn gather(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Ball]) {
         self.clear();
         let mut outdoors_listed = start.room().is_none();
         if outdoors_listed {
             self.add_outdoors(blocks, start, spheres);
         } else {
-            self.add(start);
+            self.push(start);
         }
         let mut next = 0;
         while let Some(cell) = self.get(next) {
@@ -34,13 +35,12 @@ impl<'a> CellList<'a> {
             let shift = cell.shift_from(start.id().landblock());
             match &cell.cell().kind {
                 CellKind::Land(buildings) => {
-                    for &entrance in buildings.iter().flat_map(|building| &building.entrances) {
-                        self.add_if_reached(cell.block.get(entrance), spheres, shift);
+                    for building in buildings {
+                        building.entrances.iter().for_each(|&id| self.add_if_reached(cell.block, id, spheres, shift));
                     }
                 }
                 CellKind::Room(room) => {
-                    let at_exit =
-                        room.may_be_left_by(spheres, shift) && self.add_neighbours(cell, room, spheres, shift);
+                    let at_exit = self.add_neighbours(cell, room, spheres, shift);
                     if at_exit && !std::mem::replace(&mut outdoors_listed, true) {
                         self.add_outdoors(blocks, start, spheres);
                     }
@@ -51,8 +51,8 @@ impl<'a> CellList<'a> {
 
     /// The cell that holds `point`, given in the frame of landblock `frame`: the first room in the list that contains
     /// it, or failing that the last outdoor cell that does.
-    #[inline]
-    pub fn containing(&self, frame: LandblockId, point: Vec3) -> Option<CellRef<'a>> {
+    #[inline(always)]
+    pub fn containing(&self, frame: LandblockId, point: Vec3A) -> Option<CellRef<'a>> {
         let mut found = None;
         for cell in self.iter().filter(|cell| cell.contains(point + cell.shift_from(frame))) {
             found = Some(cell);
@@ -99,27 +99,42 @@ impl<'a> CellList<'a> {
 
     #[inline]
     pub(super) fn add(&mut self, cell: CellRef<'a>) {
-        if !self.ids().any(|id| id == cell.id()) {
-            self.has_room |= cell.room().is_some();
-            self.cells.push(cell);
+        if !self.has(cell.id()) {
+            self.push(cell);
         }
     }
 
     #[inline]
-    fn add_if_reached(&mut self, cell: Option<CellRef<'a>>, spheres: &[Sphere], shift: Vec3) {
-        if let Some(cell) = cell.filter(|cell| cell.room().is_some_and(|room| room.is_reached_by(spheres, shift))) {
-            self.add(cell);
+    fn has(&self, id: CellId) -> bool {
+        self.ids().any(|listed| listed == id)
+    }
+
+    #[inline]
+    fn push(&mut self, cell: CellRef<'a>) {
+        self.has_room |= cell.room().is_some();
+        _ = self.cells.try_push(cell);
+    }
+
+    #[inline(always)]
+    fn add_if_reached(&mut self, block: &'a Block, id: CellId, spheres: &[Ball], shift: Vec3A) {
+        if !self.has(id)
+            && let Some(cell) = block.get(id)
+            && cell.room().is_some_and(|room| room.is_reached_by(spheres, shift))
+        {
+            self.push(cell);
         }
     }
 
     /// Adds the rooms that the spheres reach from `room`, and says whether one lies across an exit to the outdoors.
-    fn add_neighbours(&mut self, cell: CellRef<'a>, room: &Room, spheres: &[Sphere], shift: Vec3) -> bool {
+    #[inline(always)]
+    fn add_neighbours(&mut self, cell: CellRef<'a>, room: &Room, spheres: &[Ball], shift: Vec3A) -> bool {
         let mut at_exit = false;
-        for portal in &room.portals {
+        for index in room.portals_near(spheres, shift) {
+            let Some(portal) = room.portals.get(index) else { break };
             match portal.to {
-                Some(id) => self.add_if_reached(cell.block.get(id), spheres, shift),
+                Some(id) => self.add_if_reached(cell.block, id, spheres, shift),
                 None => {
-                    let height = |sphere: &Sphere| portal.plane.distance(sphere.center + shift - room.origin());
+                    let height = |sphere: &Ball| portal.plane.distance((sphere.center + shift - room.origin()).into());
                     at_exit |= spheres.iter().any(|sphere| height(sphere).abs() < sphere.radius + EPSILON);
                 }
             }
@@ -127,11 +142,21 @@ impl<'a> CellList<'a> {
         at_exit
     }
 
-    #[inline]
-    fn add_outdoors(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Sphere]) {
-        let home = start.id().landblock();
-        squares_touched(home, spheres, |id| {
-            if let Some(cell) = if id.landblock() == home { start.block.get(id) } else { blocks.cell(id) } {
+    #[inline(always)]
+    fn add_outdoors(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Ball]) {
+        let corner = start.id().local_coords().as_vec2() * CELL_SIZE;
+        // Nearly always they are well inside the square that they start from.
+        if start.room().is_none()
+            && spheres.iter().all(|sphere| is_well_inside(sphere.center.truncate() - corner, sphere.radius))
+        {
+            return self.push(start);
+        }
+        self.add_squares(blocks, start.block, spheres);
+    }
+
+    fn add_squares(&mut self, blocks: &'a impl Blocks, home: &'a Block, spheres: &[Ball]) {
+        squares_touched(home.id(), spheres, |id| {
+            if let Some(cell) = if id.landblock() == home.id() { home.get(id) } else { blocks.cell(id) } {
                 self.add(cell);
             }
         });
@@ -140,7 +165,7 @@ impl<'a> CellList<'a> {
 
 /// Visits the outdoor cell under each sphere and then those around it that the sphere overhangs, some more than once.
 #[inline]
-pub fn squares_touched(frame: LandblockId, spheres: &[Sphere], mut visit: impl FnMut(CellId)) {
+pub fn squares_touched(frame: LandblockId, spheres: &[Ball], mut visit: impl FnMut(CellId)) {
     let mut previous = None;
     for sphere in spheres {
         let (center, radius) = (sphere.center.truncate(), sphere.radius);
@@ -156,7 +181,7 @@ pub fn squares_touched(frame: LandblockId, spheres: &[Sphere], mut visit: impl F
             }
         };
         visit(0, 0);
-        if within.min_element() >= radius && within.max_element() <= CELL_SIZE - radius {
+        if is_well_inside(within, radius) {
             continue;
         }
         let overhung = |at: f32| {
@@ -170,6 +195,13 @@ pub fn squares_touched(frame: LandblockId, spheres: &[Sphere], mut visit: impl F
         }
         overhung(within.y).for_each(|y| visit(0, y));
     }
+}
+
+/// Whether a circle, measured from the corner of a square, lies wholly in that square.
+#[inline]
+fn is_well_inside(center: Vec2, radius: f32) -> bool {
+    let off_middle = (center - CELL_SIZE / 2.0).abs();
+    off_middle.cmple(Vec2::splat(CELL_SIZE / 2.0 - radius)).all()
 }
 
 /// The column and row of the square under a point, counted from its landblock's corner.

@@ -2,6 +2,7 @@
 //!
 //! Nothing here moves or loads. Unless a type says otherwise, points are in the frame of a landblock.
 
+mod ball;
 mod block;
 mod bsp;
 mod collider;
@@ -11,10 +12,12 @@ mod planes;
 mod polygon;
 pub mod terrain;
 
+pub use ball::{Ball, shift};
 pub use block::{Block, Blocks, Building, Cell, CellKind, CellRef, Portal, Room};
-pub use bsp::{Bsp, Node, NodeKind, Overlap, Touch};
+pub use bsp::{Bsp, Cut, Node, NodeKind, Overlap, Touch};
 pub use collider::{Collider, Cylinder, Disc, Fixture, Mesh, Pose, Round};
-pub use extent::{Aabb, Extent};
+pub use extent::{Aabb, Extent, LongCellList};
 pub use membership::{CellList, squares_touched};
+use planes::Picked;
 pub use planes::Planes;
 pub use polygon::Polygon;

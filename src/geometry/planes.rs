@@ -1,6 +1,6 @@
 //! A set of planes, laid out so that four are measured at once.
 
-use glam::{Vec3, Vec4};
+use glam::{BVec4A, Vec3, Vec3A, Vec4};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -9,8 +9,8 @@ use crate::space::Plane;
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(from = "Vec<Plane>", into = "Vec<Plane>")]
 pub struct Planes {
-    /// The last is padded with copies of its final plane, which change no minimum.
-    quads: SmallVec<[Quad; 2]>,
+    /// The last is filled up with planes whose distance is NaN, for which every comparison is false.
+    quads: Box<[Quad]>,
     len: usize,
 }
 
@@ -22,24 +22,26 @@ struct Quad {
     d: Vec4,
 }
 
-impl Quad {
+/// Some of the first [`Picked::MOST`] planes of a set. Iterating gives their indices, in order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Picked(pub u64);
+
+impl Picked {
+    pub const MOST: usize = u64::BITS as usize;
+}
+
+impl Iterator for Picked {
+    type Item = usize;
+
     #[inline]
-    fn distances(&self, point: Vec3) -> Vec4 {
-        self.x * point.x + self.y * point.y + self.z * point.z + self.d
+    fn next(&mut self) -> Option<usize> {
+        let index = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(index)
     }
 }
 
 impl Planes {
-    fn new(planes: &[Plane]) -> Self {
-        let quads = planes.chunks(4).map(|chunk| {
-            let lanes = |part: fn(&Plane) -> f32| {
-                Vec4::from_array(std::array::from_fn(|lane| part(&chunk[lane.min(chunk.len() - 1)])))
-            };
-            Quad { x: lanes(|p| p.normal.x), y: lanes(|p| p.normal.y), z: lanes(|p| p.normal.z), d: lanes(|p| p.d) }
-        });
-        Self { quads: quads.collect(), len: planes.len() }
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = Plane> {
         (0..self.len).map(|index| {
             let (Quad { x, y, z, d }, lane) = (&self.quads[index / 4], index % 4);
@@ -48,33 +50,51 @@ impl Planes {
     }
 
     /// Whether `point` is in front of every plane, or at most `slack` behind it.
-    #[inline]
-    pub fn enclose(&self, point: Vec3, slack: f32) -> bool {
-        self.quads.iter().all(|quad| quad.distances(point).cmpge(Vec4::splat(-slack)).all())
+    #[inline(always)]
+    pub fn enclose(&self, point: Vec3A, slack: f32) -> bool {
+        !self.distances(point).any(|distances| distances.cmplt(Vec4::splat(-slack)).any())
     }
 
-    /// Whether `point` is in front of some plane, or at most `slack` behind it.
-    #[inline]
-    pub fn any_faces(&self, point: Vec3, slack: f32) -> bool {
-        self.quads.iter().any(|quad| quad.distances(point).cmpge(Vec4::splat(-slack)).any())
+    /// The planes that `point` is in front of, or at most `slack` behind.
+    #[inline(always)]
+    pub fn faced(&self, point: Vec3A, slack: f32) -> Picked {
+        self.pick(point, |distances| distances.cmpge(Vec4::splat(-slack)))
     }
 
-    /// Whether some plane passes within `reach` of `point`.
-    #[inline]
-    pub fn any_within(&self, point: Vec3, reach: f32) -> bool {
-        self.quads.iter().any(|quad| quad.distances(point).abs().cmple(Vec4::splat(reach)).any())
+    /// The planes that pass within `reach` of `point`.
+    #[inline(always)]
+    pub fn within(&self, point: Vec3A, reach: f32) -> Picked {
+        self.pick(point, |distances| distances.abs().cmple(Vec4::splat(reach)))
+    }
+
+    #[inline(always)]
+    fn pick(&self, point: Vec3A, test: impl Fn(Vec4) -> BVec4A) -> Picked {
+        Picked(self.distances(point).rfold(0, |picked, distances| picked << 4 | u64::from(test(distances).bitmask())))
+    }
+
+    #[inline(always)]
+    fn distances(&self, point: Vec3A) -> impl DoubleEndedIterator<Item = Vec4> {
+        let (x, y, z) = (Vec4::splat(point.x), Vec4::splat(point.y), Vec4::splat(point.z));
+        self.quads.iter().map(move |quad| (quad.x * x + quad.y * y) + (quad.z * z + quad.d))
     }
 }
 
 impl FromIterator<Plane> for Planes {
     fn from_iter<I: IntoIterator<Item = Plane>>(planes: I) -> Self {
-        Self::new(&planes.into_iter().collect::<SmallVec<[_; 16]>>())
+        let planes: SmallVec<[_; 16]> = planes.into_iter().collect();
+        let quads = planes.chunks(4).map(|chunk| {
+            let lanes = |part: fn(&Plane) -> f32| {
+                Vec4::from_array(std::array::from_fn(|lane| chunk.get(lane).map_or(f32::NAN, part)))
+            };
+            Quad { x: lanes(|p| p.normal.x), y: lanes(|p| p.normal.y), z: lanes(|p| p.normal.z), d: lanes(|p| p.d) }
+        });
+        Self { quads: quads.collect(), len: planes.len() }
     }
 }
 
 impl From<Vec<Plane>> for Planes {
     fn from(planes: Vec<Plane>) -> Self {
-        Self::new(&planes)
+        planes.into_iter().collect()
     }
 }
 

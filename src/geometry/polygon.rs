@@ -1,35 +1,41 @@
 //! A convex polygon, and how a sphere meets it.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
-use crate::space::{EPSILON, Plane, Sphere};
+use super::{Ball, Planes};
+use crate::space::{EPSILON, Plane};
 
 /// Its corners run anticlockwise about its normal.
 #[derive(Debug, Clone)]
 pub struct Polygon {
-    pub plane: Plane,
+    pub normal: Vec3A,
+    d: f32,
     /// The edge that ends at the first corner comes first. The order decides which edge a body slides along.
     edges: Box<[Edge]>,
+    /// A plane through each edge, square to the polygon and facing inwards.
+    fence: Planes,
 }
 
 #[derive(Debug, Clone, Copy)]
 struct Edge {
-    start: Vec3,
-    along: Vec3,
+    start: Vec3A,
+    along: Vec3A,
     /// In the polygon's plane, towards its inside, and as long as the edge.
-    inward: Vec3,
-    length_squared: f32,
+    inward: Vec3A,
 }
 
 impl Polygon {
     /// `None` if the corners enclose no area.
     pub fn new(corners: &[Vec3]) -> Option<Self> {
-        let (plane, last) = (Self::plane_of(corners)?, corners.last()?);
-        let edges = std::iter::once(last).chain(corners).zip(corners).map(|(&start, &end)| {
-            let along = end - start;
-            Edge { start, along, inward: plane.normal.cross(along), length_squared: along.length_squared() }
-        });
-        Some(Self { plane, edges: edges.collect() })
+        let (Plane { normal, d }, last) = (Self::plane_of(corners)?, corners.last()?);
+        let edge = |(&start, &end): (&Vec3, &Vec3)| Edge {
+            start: start.into(),
+            along: (end - start).into(),
+            inward: normal.cross(end - start).into(),
+        };
+        let edges: Box<[_]> = std::iter::once(last).chain(corners).zip(corners).map(edge).collect();
+        let fence = edges.iter().map(|edge| Plane::through(edge.start.into(), edge.inward.normalize_or_zero().into()));
+        Some(Self { normal: normal.into(), d, fence: fence.collect(), edges })
     }
 
     pub fn plane_of(corners: &[Vec3]) -> Option<Plane> {
@@ -41,46 +47,68 @@ impl Polygon {
     }
 
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {
-        self.edges[1..].iter().chain(&self.edges[..1]).map(|edge| edge.start)
+        self.edges[1..].iter().chain(&self.edges[..1]).map(|edge| edge.start.into())
     }
 
-    /// Whether the sphere cuts into the polygon. One that merely rests on it does not.
     #[inline]
-    pub fn touches(&self, sphere: &Sphere) -> bool {
-        let (height, radius) = (self.plane.distance(sphere.center), sphere.radius - EPSILON);
-        // The plane cuts a circle from the sphere.
-        height.abs() <= radius
-            && self.meets_circle(sphere.center - self.plane.normal * height, radius * radius - height * height)
+    pub fn plane(&self) -> Plane {
+        Plane { normal: self.normal.into(), d: self.d }
+    }
+
+    /// How far in front of its plane a point is.
+    #[inline]
+    pub fn height(&self, point: Vec3A) -> f32 {
+        self.normal.dot(point) + self.d
+    }
+
+    /// Whether the ball cuts into the polygon. One that merely rests on it does not.
+    #[inline]
+    pub fn touches(&self, ball: &Ball) -> bool {
+        self.height(ball.center).abs() <= ball.radius - EPSILON && self.touches_in_plane(ball)
+    }
+
+    /// As [`Self::touches`], for a ball that is known to cut its plane.
+    #[inline(always)]
+    pub(super) fn touches_in_plane(&self, ball: &Ball) -> bool {
+        self.fence.enclose(ball.center, ball.radius) && (self.fence.enclose(ball.center, 0.0) || self.rim_touches(ball))
+    }
+
+    #[inline(never)]
+    fn rim_touches(&self, ball: &Ball) -> bool {
+        // The plane cuts a circle from the ball.
+        let (height, radius) = (self.height(ball.center), ball.radius - EPSILON);
+        self.meets_circle(ball.center - self.normal * height, radius * radius - height * height)
     }
 
     /// Whether a circle of `radius` about the point directly below `center` lies at least partly on the polygon.
-    pub fn supports(&self, center: Vec3, radius: f32, up: Vec3) -> bool {
+    pub fn supports(&self, center: Vec3A, radius: f32, up: Vec3A) -> bool {
         self.below(center, up).is_some_and(|point| self.meets_circle(point, radius * radius))
     }
 
     /// The inward unit normal of the first edge that `center`, seen from above, lies beyond.
-    pub fn edge_crossed(&self, center: Vec3, up: Vec3) -> Option<Vec3> {
+    pub fn edge_crossed(&self, center: Vec3A, up: Vec3A) -> Option<Vec3A> {
         let point = self.below(center, up)?;
         self.edges.iter().find(|edge| (point - edge.start).dot(edge.inward) < 0.0)?.inward.try_normalize()
     }
 
     /// The point of the plane directly below or above `point`. A wall has none.
-    fn below(&self, point: Vec3, up: Vec3) -> Option<Vec3> {
-        let facing = self.plane.normal.dot(up);
-        (facing.abs() >= EPSILON).then(|| point - up * (self.plane.distance(point) / facing))
+    fn below(&self, point: Vec3A, up: Vec3A) -> Option<Vec3A> {
+        let facing = self.normal.dot(up);
+        (facing.abs() >= EPSILON).then(|| point - up * (self.height(point) / facing))
     }
 
     /// Whether a circle in the polygon's plane overlaps it: by its centre, across an edge, or around a corner.
-    fn meets_circle(&self, center: Vec3, radius_squared: f32) -> bool {
+    fn meets_circle(&self, center: Vec3A, radius_squared: f32) -> bool {
         let mut center_inside = true;
         for edge in &self.edges {
             let offset = center - edge.start;
             let depth = offset.dot(edge.inward);
             if depth < 0.0 {
-                if depth * depth > radius_squared * edge.length_squared {
+                let length_squared = edge.along.length_squared();
+                if depth * depth > radius_squared * length_squared {
                     return false;
                 }
-                if (0.0..=edge.length_squared).contains(&offset.dot(edge.along)) {
+                if (0.0..=length_squared).contains(&offset.dot(edge.along)) {
                     return true;
                 }
                 center_inside = false;
@@ -92,7 +120,7 @@ impl Polygon {
 
 #[cfg(test)]
 mod tests {
-    use glam::vec3;
+    use glam::{vec3, vec3a};
 
     use super::*;
 
@@ -101,7 +129,7 @@ mod tests {
     #[test]
     fn a_sphere_touches_a_face_an_edge_or_a_corner() {
         let square = Polygon::new(&CORNERS).unwrap();
-        let touches = |x, y, z| square.touches(&Sphere { center: vec3(x, y, z), radius: 0.5 });
+        let touches = |x, y, z| square.touches(&Ball { center: vec3a(x, y, z), radius: 0.5 });
         assert!(touches(1.0, 1.0, 1.49) && touches(1.0, 1.0, 0.51) && !touches(1.0, 1.0, 1.5));
         assert!(touches(2.39, 1.0, 1.3) && !touches(2.41, 1.0, 1.3));
         assert!(touches(2.35, 2.35, 1.0) && !touches(2.36, 2.36, 1.0));
@@ -110,8 +138,8 @@ mod tests {
     #[test]
     fn the_edge_crossed_faces_inwards() {
         let square = Polygon::new(&CORNERS).unwrap();
-        assert_eq!(square.edge_crossed(vec3(2.1, 1.0, 5.0), Vec3::Z), Some(-Vec3::X));
-        assert_eq!(square.edge_crossed(vec3(1.9, 1.0, 5.0), Vec3::Z), None);
+        assert_eq!(square.edge_crossed(vec3a(2.1, 1.0, 5.0), Vec3A::Z), Some(-Vec3A::X));
+        assert_eq!(square.edge_crossed(vec3a(1.9, 1.0, 5.0), Vec3A::Z), None);
     }
 
     #[test]

@@ -46,9 +46,12 @@ impl Atlas {
         !self.blocks.contains_key(&id) && !self.absent.contains(&id)
     }
 
-    #[inline]
-    pub fn overhanging(&self, cell: CellId) -> impl Iterator<Item = &Fixture> {
-        self.overhangs.get(&cell).map_or(&[][..], Vec::as_slice).iter().map(|(_, fixture)| fixture)
+    #[inline(always)]
+    pub fn overhanging(&self, cell: CellId) -> &[(LandblockId, Fixture)] {
+        if self.overhangs.is_empty() || !cell.is_outdoor() {
+            return &[];
+        }
+        self.overhangs.get(&cell).map_or(&[], Vec::as_slice)
     }
 }
 

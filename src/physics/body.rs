@@ -182,10 +182,18 @@ pub struct Body {
 /// What other bodies run into.
 #[derive(Debug, Clone)]
 pub(super) enum Solid {
-    /// The shape's spheres or cylinders.
-    Rounds,
+    /// The shape's spheres or cylinders. Seen from above they reach `upright` from its origin, and however it is
+    /// tilted no more than `tilted`.
+    Rounds {
+        upright: f32,
+        tilted: f32,
+    },
+    Nothing,
     /// The shape's meshes in the frames that its animation gives, and where that puts them.
-    Meshes { frames: Vec<Frame>, placed: Vec<Mesh> },
+    Meshes {
+        frames: Vec<Frame>,
+        placed: Vec<Mesh>,
+    },
 }
 
 impl Solid {
@@ -195,8 +203,14 @@ impl Solid {
         let no_rounds = shape.spheres.is_empty() && shape.cylinders.is_empty();
         if shape.has_bsp() && (no_rounds || spec.state.contains(PhysicsState::HAS_PHYSICS_BSP)) {
             Self::Meshes { frames: Vec::new(), placed: Vec::new() }
+        } else if no_rounds {
+            Self::Nothing
         } else {
-            Self::Rounds
+            let reach = |length: fn(Vec3) -> f32| {
+                let rounds = shape.rounds(Frame::IDENTITY, spec.scale);
+                rounds.map(|round| length(round.anchor()) + round.disc().radius).fold(0.0, f32::max)
+            };
+            Self::Rounds { upright: reach(|anchor| anchor.truncate().length()), tilted: reach(Vec3::length) }
         }
     }
 }

@@ -128,7 +128,8 @@ impl Physics {
 
     /// The cell with only those of its fixtures that the sweep came near.
     fn as_met(&self, cell: CellRef, trail: &Trail) -> Cell {
-        let fixtures = cell.cell().fixtures.iter().chain(self.atlas.overhanging(cell.id()));
+        let fixtures =
+            cell.cell().fixtures.iter().chain(self.atlas.overhanging(cell.id()).iter().map(|(_, fixture)| fixture));
         let met = fixtures.filter(|&fixture| trail.fixtures.iter().any(|&near| std::ptr::eq(near, fixture)));
         Cell { fixtures: met.cloned().collect(), ..cell.cell().clone() }
     }

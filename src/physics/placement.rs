@@ -138,7 +138,7 @@ impl Physics {
 
     fn corrected(&self, id: BodyId, position: Position) -> Option<Position> {
         let spec = &self.bodies[id].spec;
-        let center = position.frame.to_parent(Figure::of(&spec.shape, spec.scale).foot().center);
+        let center = position.frame.to_parent(Figure::of(&spec.shape, spec.scale).foot().center.into());
         self.resolve_cell(position, center).map(|(_, position)| position)
     }
 
@@ -147,7 +147,7 @@ impl Physics {
     pub(super) fn resolve_cell(&self, position: Position, center: Vec3) -> Option<(CellRef<'_>, Position)> {
         if !position.cell.is_outdoor() {
             let named = self.atlas.cell(position.cell)?;
-            if let Some(room) = named.visible_room_containing(center) {
+            if let Some(room) = named.visible_room_containing(center.into()) {
                 return Some((room, Position { cell: room.id(), ..position }));
             }
             named.room().filter(|room| room.seen_outside)?;

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::body::{CellIds, Solid, Whereabouts};
 use super::{Body, BodyId, Kinetics, Physics, Transition};
-use crate::geometry::{Blocks, CellList, Disc};
+use crate::geometry::{Ball, Blocks, CellList, Disc, LongCellList};
 use crate::space::{CellId, Position, Sphere};
 
 impl Physics {
@@ -29,7 +29,7 @@ impl Physics {
     /// The cells that some spheres reach, and the one that holds the first sphere's centre.
     /// The spheres are in the frame of the start cell's landblock.
     #[inline]
-    pub fn find_cells<'a>(&'a self, start: CellId, spheres: &[Sphere], cells: &mut CellList<'a>) -> Option<CellId> {
+    pub fn find_cells<'a>(&'a self, start: CellId, spheres: &[Ball], cells: &mut CellList<'a>) -> Option<CellId> {
         cells.gather(&self.atlas, self.atlas.cell(start)?, spheres);
         cells.containing(start.landblock(), spheres.first()?.center).map(|cell| cell.id())
     }
@@ -44,8 +44,10 @@ impl Physics {
         if body.has_bsp() || body.spec.shape.spheres.is_empty() {
             return self.refresh(id);
         }
-        body.cells.clear();
-        body.cells.extend(transition.cells.iter().copied());
+        if !body.cells.iter().eq(&transition.cells) {
+            body.cells.clear();
+            body.cells.extend_from_slice(&transition.cells);
+        }
         self.file(id);
     }
 
@@ -78,13 +80,14 @@ impl Physics {
     }
 
     fn cells_reached(&self, body: &Body, &Position { cell, frame }: &Position) -> CellIds {
-        let (shape, scale, mut cells) = (&body.spec.shape, body.spec.scale, CellList::default());
+        let (shape, scale, mut cells) = (&body.spec.shape, body.spec.scale, LongCellList::default());
         let Some(start) = self.atlas.cell(cell) else { return CellIds::new() };
         if let Solid::Meshes { frames, .. } = &body.solid {
             let parts: SmallVec<[_; 8]> = shape.extents(frame, scale, frames).collect();
             cells.gather_parts(&self.atlas, start, &parts);
         } else {
-            let place = |s: &Sphere| Sphere { center: frame.to_parent(s.center * scale), radius: s.radius * scale };
+            let place =
+                |s: &Sphere| Ball { center: frame.to_parent(s.center * scale).into(), radius: s.radius * scale };
             let mut spheres: SmallVec<[_; 12]> = shape.spheres.iter().take(2).map(place).collect();
             spheres.extend(shape.cylinder_feet(frame));
             if spheres.is_empty() {
@@ -116,13 +119,14 @@ impl Body {
     #[inline]
     pub(super) fn reach(&self) -> Option<f32> {
         let frame = self.placed()?.frame;
-        let reach = |disc: Disc| disc.center.distance(frame.origin.truncate()) + disc.radius;
         match &self.solid {
-            Solid::Rounds => {
-                let rounds = self.spec.shape.rounds(frame, self.spec.scale);
-                rounds.map(|round| reach(round.disc())).reduce(f32::max)
+            Solid::Rounds { upright, .. } if frame.rotation.x == 0.0 && frame.rotation.y == 0.0 => Some(*upright),
+            Solid::Rounds { tilted, .. } => Some(*tilted),
+            Solid::Meshes { placed, .. } => {
+                let reach = |disc: Disc| disc.center.distance(frame.origin.truncate()) + disc.radius;
+                placed.iter().map(|mesh| reach(mesh.disc())).reduce(f32::max)
             }
-            Solid::Meshes { placed, .. } => placed.iter().map(|mesh| reach(mesh.disc())).reduce(f32::max),
+            Solid::Nothing => None,
         }
     }
 }

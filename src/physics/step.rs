@@ -178,6 +178,6 @@ impl Body {
 
 /// The rotation, without roll, that points a body along `direction`.
 fn facing(direction: Vec3) -> Option<Quat> {
-    let direction = sweep::direction(direction)?;
+    let direction = Vec3::from(sweep::direction(direction.into())?);
     Some(rotation_to_heading(heading_of(direction)) * Quat::from_rotation_x(direction.z.clamp(-1.0, 1.0).asin()))
 }

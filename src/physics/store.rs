@@ -138,7 +138,12 @@ impl Physics {
     }
 
     pub fn set_scale(&mut self, id: BodyId, scale: f32) {
-        self.change(id, |body| body.spec.scale = scale);
+        self.change(id, |body| {
+            body.spec.scale = scale;
+            if !body.has_bsp() {
+                body.solid = Solid::of(&body.spec);
+            }
+        });
         self.refresh(id);
     }
 

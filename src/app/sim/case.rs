@@ -1,6 +1,7 @@
 //! The kinds of case that take one call to answer.
 
 use anyhow::Result;
+use arrayvec::ArrayVec;
 use glam::Vec3;
 use serde::Deserialize;
 use smallvec::SmallVec;
@@ -51,17 +52,29 @@ pub(super) struct Mover {
 #[derive(Deserialize)]
 pub(super) struct CellListInput {
     pub position: Position,
+    #[serde(deserialize_with = "few_spheres")]
     spheres: Vec<Sphere>,
+}
+
+/// As many as the original lists cells for.
+const MAX_SPHERES: usize = 10;
+
+fn few_spheres<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Sphere>, D::Error> {
+    let spheres = Vec::deserialize(deserializer)?;
+    let too_many = || serde::de::Error::invalid_length(spheres.len(), &"at most 10 spheres");
+    if spheres.len() > MAX_SPHERES { Err(too_many()) } else { Ok(spheres) }
 }
 
 impl CellListInput {
     #[inline]
     pub fn answer(&self, physics: &Physics) -> Answer {
-        let place = |sphere: &Sphere| Sphere { center: self.position.frame.to_parent(sphere.center), ..*sphere };
-        let spheres: SmallVec<[_; 2]> = self.spheres.iter().map(place).collect();
+        let place = |sphere: &Sphere| Sphere { center: self.position.frame.to_parent(sphere.center), ..*sphere }.into();
+        let spheres: ArrayVec<_, MAX_SPHERES> = self.spheres.iter().map(place).collect();
         let mut list = CellList::default();
         let containing = physics.find_cells(self.position.cell, &spheres, &mut list);
-        Answer::CellList { cells: list.ids().collect(), containing }
+        let mut cells = SmallVec::new();
+        list.ids().for_each(|id| cells.push(id));
+        Answer::CellList { cells, containing }
     }
 }
 

@@ -6,7 +6,9 @@ use super::trees::RoomShapes;
 use crate::codec::ObjectId;
 use crate::content::{self, Library, Outdoors, Placed};
 use crate::dat::{CellPortal, PortalFlags};
-use crate::geometry::{self, Block, Building, Cell, CellKind, CellList, Collider, Extent, Mesh, Portal, Pose, Room};
+use crate::geometry::{
+    self, Block, Building, Cell, CellKind, Collider, Extent, LongCellList, Mesh, Portal, Pose, Room,
+};
 use crate::space::{CellId, Plane};
 
 /// What a portal to the outdoors gives as the cell beyond it.
@@ -65,7 +67,10 @@ fn building(source: &content::Building) -> Building {
             entrances.push(room);
         }
     }
-    Building { shell: model.collision.meshes(position.frame, *scale, &[]).next(), entrances }
+    Building {
+        shell: model.collision.meshes(position.frame, *scale, &[]).next().map(|mesh| Collider::Mesh(mesh).into()),
+        entrances,
+    }
 }
 
 fn add_object(block: &mut Block, object: &Placed) {
@@ -85,7 +90,7 @@ fn add_object(block: &mut Block, object: &Placed) {
 /// As in the original, an object's scale plays no part in this, so a very large tree can be walked into from next door.
 fn cells_reached(block: &Block, object: &Placed) -> SmallVec<[CellId; 8]> {
     let (shape, frame) = (&object.model.collision, object.position.frame);
-    let (mut list, mut abroad) = (CellList::default(), SmallVec::<[CellId; 8]>::new());
+    let (mut list, mut abroad) = (LongCellList::default(), SmallVec::<[CellId; 8]>::new());
     let Some(start) = block.get(object.position.cell) else { return abroad };
     let mut note = |id: CellId| {
         if id.landblock() != block.id() && !abroad.contains(&id) {

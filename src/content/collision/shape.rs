@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Aabb, Bsp, Cylinder, Extent, Mesh, Round};
+use crate::geometry::{Aabb, Ball, Bsp, Cylinder, Extent, Mesh, Round};
 use crate::space::{BLOCK_SIZE, Frame, Sphere};
 
 /// Lengths are in the model's own frame, before it is scaled.
@@ -79,9 +79,9 @@ impl Shape {
     }
 
     /// The spheres that stand for its cylinders when its cells are listed: one about the base of each, unscaled.
-    pub fn cylinder_feet(&self, frame: Frame) -> impl Iterator<Item = Sphere> {
+    pub fn cylinder_feet(&self, frame: Frame) -> impl Iterator<Item = Ball> {
         const MOST: usize = 10;
-        self.cylinders.iter().take(MOST).map(move |c| Sphere { center: frame.to_parent(c.base), radius: c.radius })
+        self.cylinders.iter().take(MOST).map(move |c| Ball { center: frame.to_parent(c.base).into(), radius: c.radius })
     }
 
     /// Whether, at its own size, nothing solid of it overhangs the landblock. Scenery that does is left out.
@@ -90,7 +90,7 @@ impl Shape {
             center.truncate().min_element() >= radius && center.truncate().max_element() < BLOCK_SIZE - radius
         };
         if !self.has_bsp() && !self.cylinders.is_empty() {
-            self.cylinder_feet(*frame).all(|foot| fits(foot.center, foot.radius))
+            self.cylinder_feet(*frame).all(|foot| fits(foot.center.into(), foot.radius))
         } else if self.has_bsp() || !self.spheres.is_empty() {
             fits(frame.to_parent(self.bounds.center), self.bounds.radius)
         } else {

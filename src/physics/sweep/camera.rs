@@ -1,6 +1,6 @@
 //! The line from a player to the eye that follows them.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 
 use super::path::count_strides;
 use super::{Mover, Probe, Sweep};
@@ -18,14 +18,15 @@ impl Physics {
     pub fn sweep_camera(&self, player: &Position, pivot: Vec3, eye: Vec3) -> Position {
         let near_player = |point| self.resolve_cell(Position { cell: player.cell, frame: Frame::at(point) }, point);
         let swept = near_player(pivot).and_then(|(cell, start)| {
-            Sweep::new(self, Mover::camera(RADIUS), cell, start.frame.origin, Quat::IDENTITY).look_along(eye - pivot)
+            Sweep::new(self, Mover::camera(RADIUS), cell, start.frame.origin.into(), Quat::IDENTITY)
+                .look_along((eye - pivot).into())
         });
         swept.or_else(|| near_player(eye).map(|(_, eye)| eye)).unwrap_or(*player)
     }
 }
 
 impl Sweep<'_> {
-    fn look_along(&mut self, offset: Vec3) -> Option<Position> {
+    fn look_along(&mut self, offset: Vec3A) -> Option<Position> {
         let strides = count_strides(offset, RADIUS)?;
         let mut stride = offset / strides.max(1) as f32;
         if !(0..strides).all(|_| self.glide(stride)) {
@@ -34,11 +35,11 @@ impl Sweep<'_> {
                 self.glide(stride);
             }
         }
-        Some(Position { cell: self.from.id, frame: Frame::at(self.from.origin) })
+        Some(Position { cell: self.from.id, frame: Frame::at(self.from.origin.into()) })
     }
 
     /// Takes the stride if the eye is then clear of everything and still in some cell.
-    fn glide(&mut self, stride: Vec3) -> bool {
+    fn glide(&mut self, stride: Vec3A) -> bool {
         self.take_back();
         self.at.origin += stride;
         let verdict = self.ask_cells(Probe::Sight, 1);

@@ -1,10 +1,11 @@
 //! Putting a probe to every cell that the spheres reach, and learning which of them the body is in.
 
-use glam::Vec3;
+use glam::Vec3A;
 
 use super::mesh::Inside;
 use super::round::Surface;
 use super::{Probe, Spot, Stance, Sweep, Verdict};
+use crate::codec::ObjectId;
 use crate::geometry::{CellKind, CellRef, Collider, Fixture};
 use crate::physics::Role;
 use crate::space::{CELL_SIZE, Frame, LandblockId, Position};
@@ -33,19 +34,25 @@ impl<'a> Sweep<'a> {
     }
 
     /// Brings `cells` up to date. Several probes are often put at one spot, and share the list.
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_cells(&mut self) {
-        let key = Some((self.at.id, self.at.origin));
-        if let Some(start) = self.at.cell.filter(|_| self.listed != key) {
-            self.cells.gather(&self.world.atlas, start, self.spheres().as_slice());
-            self.listed = key;
-            if let Some(trail) = &mut self.trail {
-                trail.cells.extend(self.cells.iter());
-            }
+        if self.listed != Some((self.at.id, self.at.origin)) {
+            self.gather_cells();
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn gather_cells(&mut self) {
+        let (Some(start), balls) = (self.at.cell, self.spheres().both()) else { return };
+        self.cells.gather(&self.world.atlas, start, &balls);
+        self.holder = self.cells.containing(self.at.id.landblock(), balls[0].center);
+        self.listed = Some((self.at.id, self.at.origin));
+        if let Some(trail) = &mut self.trail {
+            trail.cells.extend(self.cells.iter());
+        }
+    }
+
+    #[inline(always)]
     fn repeat(&mut self, tries: u8, mut ask: impl FnMut(&mut Self) -> Verdict) -> Verdict {
         let mut verdict = Verdict::Adjusted;
         for _ in 0..tries {
@@ -58,11 +65,10 @@ impl<'a> Sweep<'a> {
     }
 
     /// If none of them objects, the body moves into the cell that holds its foot's centre.
-    #[inline]
+    #[inline(always)]
     fn ask_others(&mut self, probe: Probe) -> Verdict {
         self.list_cells();
-        let own = self.at.id;
-        let holder = self.cells.containing(own.landblock(), self.spheres().foot().center);
+        let (own, holder) = (self.at.id, self.holder);
         // By index, because a step up within one of these cells gathers the list again.
         let mut index = 0;
         while let Some(cell) = self.cells.get(index) {
@@ -75,6 +81,7 @@ impl<'a> Sweep<'a> {
             }
         }
         match holder {
+            Some(cell) if cell.id() == self.at.id => Verdict::Clear,
             Some(cell) => {
                 let origin = self.at.origin + cell.shift_from(self.at.id.landblock());
                 self.at = Spot { id: cell.id(), cell: Some(cell), origin };
@@ -85,12 +92,13 @@ impl<'a> Sweep<'a> {
     }
 
     /// The foot is in no cell that is held. No floor is there, but a move goes on, and its caller decides.
+    #[cold]
     fn leave_cells(&mut self, probe: Probe) -> Verdict {
         self.at.cell = None;
-        let here = Position { cell: self.at.id, frame: Frame::at(self.at.origin) };
+        let here = Position { cell: self.at.id, frame: Frame::at(self.at.origin.into()) };
         match if here.cell.is_outdoor() { here.to_outdoors() } else { Some(here) } {
             Some(there) if probe != Probe::Floor => {
-                (self.at.id, self.at.origin) = (there.cell, there.frame.origin);
+                (self.at.id, self.at.origin) = (there.cell, there.frame.origin.into());
                 Verdict::Clear
             }
             _ => Verdict::Blocked,
@@ -98,77 +106,96 @@ impl<'a> Sweep<'a> {
     }
 
     /// The first thing in a cell that objects gives its answer: its barrier, its own surfaces, or an object.
+    #[inline(never)]
     fn ask(&mut self, cell: CellRef<'a>, probe: Probe) -> Verdict {
-        let verdict = self.ask_barrier(cell).or_else(|| self.ask_structure(cell, probe)).or_else(|| match probe {
-            Probe::Eject => Verdict::Clear,
-            _ => self.ask_fixtures(cell, probe).or_else(|| self.ask_bodies(cell, probe)),
-        });
+        let mut verdict = match cell.cell().barrier {
+            Some(house) if self.is_barred(cell, house) => Verdict::Blocked,
+            _ => self.ask_structure(cell, probe),
+        };
+        if verdict == Verdict::Clear && probe != Probe::Eject {
+            verdict = self.ask_fixtures(cell, probe);
+            if verdict == Verdict::Clear && self.neighbours.may_exist() {
+                verdict = self.ask_bodies(cell, probe);
+            }
+        }
         if verdict == Verdict::Slid {
             self.contact = None;
         }
         verdict
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask_structure(&mut self, cell: CellRef<'a>, probe: Probe) -> Verdict {
         let block = cell.id().landblock();
         let verdict = match &cell.cell().kind {
             CellKind::Room(room) => self.ask_mesh(&room.walls, block, Inside::Solid, probe),
             CellKind::Land(buildings) => {
                 let ground = self.ask_terrain(cell, probe);
-                if ground != Verdict::Clear {
+                if ground != Verdict::Clear || buildings.is_empty() {
                     return ground;
                 }
                 // A building's shell is solid right through, rooms and all, except to a body that is in one.
                 let inside = if self.cells.has_room() { Inside::Hollow } else { Inside::Solid };
-                let shells = buildings.iter().filter_map(|building| building.shell.as_ref());
-                first_objection(shells, |shell| self.ask_mesh(shell, block, inside, probe))
+                self.ask_near(buildings.iter().filter_map(|building| building.shell.as_ref()), block, inside, probe)
             }
         };
         self.note_environment(verdict)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask_fixtures(&mut self, cell: CellRef<'a>, probe: Probe) -> Verdict {
-        let (world, block) = (self.world, cell.id().landblock());
-        let disc = self.spheres().shifted(cell.shift_from(self.at.id.landblock())).disc();
-        let mut ask = |fixture: &'a Fixture| {
-            if fixture.disc.overlaps(&disc) { self.ask_fixture(fixture, block, probe) } else { Verdict::Clear }
+        let (block, own) = (cell.id().landblock(), &cell.cell().fixtures);
+        let verdict = match self.world.atlas.overhanging(cell.id()) {
+            [] if own.is_empty() => return Verdict::Clear,
+            [] => self.ask_near(own, block, Inside::Solid, probe),
+            foreign => self.ask_near(own.iter().chain(foreign.iter().map(|(_, f)| f)), block, Inside::Solid, probe),
         };
-        let verdict = first_objection(&cell.cell().fixtures, &mut ask)
-            .or_else(|| first_objection(world.atlas.overhanging(cell.id()), ask));
         if probe == Probe::Floor { verdict } else { self.note_environment(verdict) }
     }
 
-    fn ask_fixture(&mut self, fixture: &'a Fixture, block: LandblockId, probe: Probe) -> Verdict {
+    #[inline(always)]
+    fn ask_near(
+        &mut self,
+        fixtures: impl IntoIterator<Item = &'a Fixture>,
+        block: LandblockId,
+        inside: Inside,
+        probe: Probe,
+    ) -> Verdict {
+        let disc = self.disc_in(block);
+        let near = fixtures.into_iter().filter(|fixture| fixture.disc.overlaps(&disc));
+        first_objection(near, |fixture| self.ask_fixture(fixture, block, inside, probe))
+    }
+
+    #[inline(never)]
+    fn ask_fixture(&mut self, fixture: &'a Fixture, block: LandblockId, inside: Inside, probe: Probe) -> Verdict {
         if let Some(trail) = &mut self.trail {
             trail.fixtures.push(fixture);
         }
         match &fixture.collider {
-            Collider::Mesh(mesh) => self.ask_mesh(mesh, block, Inside::Solid, probe),
+            Collider::Mesh(mesh) => self.ask_mesh(mesh, block, inside, probe),
             Collider::Round(round) => self.ask_round(round, block, Surface::Firm, probe),
         }
     }
 
     /// A house keeps out players who are not its guests, and every player until the house itself is known.
-    #[inline]
-    fn ask_barrier(&mut self, cell: CellRef) -> Verdict {
-        let (Some(house), Role::Player(_)) = (cell.cell().barrier, self.mover.role) else { return Verdict::Clear };
-        let Some(&house) = self.world.by_object.get(&house) else { return Verdict::Blocked };
+    #[cold]
+    fn is_barred(&mut self, cell: CellRef, house: ObjectId) -> bool {
+        let Role::Player(_) = self.mover.role else { return false };
+        let Some(&house) = self.world.by_object.get(&house) else { return true };
         if self.world[house].guests.as_ref().is_none_or(|guests| guests.contains(&self.mover.object)) {
-            return Verdict::Clear;
+            return false;
         }
         if cell.room().is_none() {
             // The side of the square that the body came from acts as a wall.
             let center = (cell.id().local_coords().as_vec2() + 0.5) * CELL_SIZE;
             let from = (self.from.origin + cell.shift_from(self.from.id.landblock())).truncate() - center;
             self.hit(match from {
-                _ if from.y.abs() > CELL_SIZE / 2.0 => Vec3::Y * from.y.signum(),
-                _ if from.x < -CELL_SIZE / 2.0 => Vec3::NEG_X,
-                _ => Vec3::X,
+                _ if from.y.abs() > CELL_SIZE / 2.0 => Vec3A::Y * from.y.signum(),
+                _ if from.x < -CELL_SIZE / 2.0 => Vec3A::NEG_X,
+                _ => Vec3A::X,
             });
         }
-        Verdict::Blocked
+        true
     }
 
     /// Only a body in the air counts as hitting the environment. One on the ground brushes it all the time.
@@ -179,7 +206,13 @@ impl<'a> Sweep<'a> {
     }
 }
 
-#[inline]
-pub(super) fn first_objection<T>(items: impl IntoIterator<Item = T>, ask: impl FnMut(T) -> Verdict) -> Verdict {
-    items.into_iter().map(ask).find(|&verdict| verdict != Verdict::Clear).unwrap_or(Verdict::Clear)
+#[inline(always)]
+pub(super) fn first_objection<T>(items: impl IntoIterator<Item = T>, mut ask: impl FnMut(T) -> Verdict) -> Verdict {
+    for item in items {
+        let verdict = ask(item);
+        if verdict != Verdict::Clear {
+            return verdict;
+        }
+    }
+    Verdict::Clear
 }

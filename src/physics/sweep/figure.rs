@@ -1,11 +1,11 @@
 //! What a sweep needs to know of the thing that moves.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 
 use super::Attitude;
 use crate::codec::{ObjectId, PhysicsState};
 use crate::content::collision::Shape;
-use crate::geometry::{Disc, Mesh};
+use crate::geometry::Ball;
 use crate::physics::{Body, BodyId, Role};
 use crate::space::Sphere;
 
@@ -16,63 +16,75 @@ const STAND_IN: Sphere = Sphere { center: Vec3::new(0.0, 0.0, 0.1), radius: 0.1 
 #[derive(Debug, Clone, Copy)]
 pub(in crate::physics) struct Figure {
     /// A lone sphere is in both places.
-    spheres: [Sphere; 2],
+    centers: [Vec3A; 2],
+    radii: [f32; 2],
     has_head: bool,
 }
 
 impl Figure {
-    pub fn ball(sphere: Sphere) -> Self {
-        Self { spheres: [sphere; 2], has_head: false }
+    #[inline]
+    pub fn of(shape: &Shape, scale: f32) -> Self {
+        let (foot, head, scale) = match shape.spheres[..] {
+            [] => (STAND_IN, None, 1.0),
+            [only] => (only, None, scale),
+            [foot, head, ..] => (foot, Some(head), scale),
+        };
+        Self::new(foot, head).map(|ball| Ball { center: ball.center * scale, radius: ball.radius * scale })
     }
 
     #[inline]
-    pub fn of(shape: &Shape, scale: f32) -> Self {
-        let scaled = |sphere: Sphere| Sphere { center: sphere.center * scale, radius: sphere.radius * scale };
-        match shape.spheres[..] {
-            [] => Self::ball(STAND_IN),
-            [only] => Self::ball(scaled(only)),
-            [foot, head, ..] => Self { spheres: [scaled(foot), scaled(head)], has_head: true },
+    fn new(foot: Sphere, head: Option<Sphere>) -> Self {
+        let top = head.unwrap_or(foot);
+        Self {
+            centers: [foot.center.into(), top.center.into()],
+            radii: [foot.radius, top.radius],
+            has_head: head.is_some(),
         }
     }
 
     #[inline]
-    pub fn foot(&self) -> Sphere {
-        self.spheres[0]
+    pub fn foot(&self) -> Ball {
+        self.both()[0]
     }
 
     #[inline]
-    pub fn head(&self) -> Option<Sphere> {
-        self.has_head.then_some(self.spheres[1])
+    pub fn head(&self) -> Option<Ball> {
+        self.has_head.then_some(self.both()[1])
+    }
+
+    /// The foot and the head, or else the foot twice.
+    #[inline]
+    pub fn both(&self) -> [Ball; 2] {
+        [
+            Ball { center: self.centers[0], radius: self.radii[0] },
+            Ball { center: self.centers[1], radius: self.radii[1] },
+        ]
+    }
+
+    /// The first of the foot and the head that passes `test`.
+    #[inline]
+    pub fn find(&self, mut test: impl FnMut(&Ball) -> bool) -> Option<Ball> {
+        let balls = self.both();
+        balls[..1 + usize::from(self.has_head)].iter().copied().find(|ball| test(ball))
     }
 
     #[inline]
-    pub fn as_slice(&self) -> &[Sphere] {
-        &self.spheres[..1 + usize::from(self.has_head)]
+    pub fn map(&self, change: impl Fn(Ball) -> Ball) -> Self {
+        let [foot, head] = self.both();
+        let (foot, head) = (change(foot), change(head));
+        Self { centers: [foot.center, head.center], radii: [foot.radius, head.radius], has_head: self.has_head }
     }
 
     #[inline]
-    pub fn map(&self, change: impl Fn(Sphere) -> Sphere) -> Self {
-        Self { spheres: [change(self.spheres[0]), change(self.spheres[1])], has_head: self.has_head }
+    pub fn shifted(&self, offset: Vec3A) -> Self {
+        Self { centers: [self.centers[0] + offset, self.centers[1] + offset], ..*self }
     }
 
+    /// How far from the foot's centre, seen from above, the spheres reach, even if both have the larger radius.
     #[inline]
-    pub fn shifted(&self, offset: Vec3) -> Self {
-        self.map(|sphere| Sphere { center: sphere.center + offset, ..sphere })
-    }
-
-    /// The spheres, moved by `shift`, in the frame and at the scale of a mesh.
-    #[inline]
-    pub fn within(&self, mesh: &Mesh, shift: Vec3) -> Self {
-        let shrink = mesh.scale.recip();
-        self.map(|s| Sphere { center: mesh.pose.to_local(s.center + shift) * shrink, radius: s.radius * shrink })
-    }
-
-    /// Covers both spheres, even if both are given the larger radius.
-    #[inline]
-    pub fn disc(&self) -> Disc {
-        let [foot, head] = self.spheres;
-        let lean = (head.center - foot.center).truncate().abs().element_sum();
-        Disc { center: foot.center.truncate(), radius: foot.radius.max(head.radius) + lean }
+    fn spread(&self) -> f32 {
+        let lean = (self.centers[1] - self.centers[0]).abs();
+        lean.x + lean.y + if self.radii[0] > self.radii[1] { self.radii[0] } else { self.radii[1] }
     }
 }
 
@@ -115,7 +127,7 @@ impl Mover {
             state: PhysicsState::empty(),
             role: Role::Thing,
             target: None,
-            figure: Figure::ball(Sphere { center: Vec3::ZERO, radius }),
+            figure: Figure::new(Sphere { center: Vec3::ZERO, radius }, None),
             step_up: 0.0,
             step_down: 0.0,
             free_heading: true,
@@ -130,6 +142,7 @@ impl Mover {
 
     #[inline]
     pub fn attitude(&self, rotation: Quat) -> Attitude {
-        Attitude { rotation, figure: self.figure.map(|sphere| Sphere { center: rotation * sphere.center, ..sphere }) }
+        let figure = self.figure.map(|ball| Ball { center: rotation * ball.center, ..ball });
+        Attitude { rotation, figure, spread: figure.spread() }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{DVec2, Vec3};
+use glam::{DVec2, Vec3A};
 
 use super::footing::LANDING_Z;
 use super::path::TRIES;
@@ -23,7 +23,7 @@ impl Physics {
         to: &Position,
         flags: PlaceFlags,
     ) -> Result<Transition, PlaceError> {
-        Sweep::of_body(self, id, to).ok_or(PlaceError::NoBody)?.fit(to, flags)
+        Sweep::of_body(self, id, to, |sweep| sweep.fit(to, flags)).unwrap_or(Err(PlaceError::NoBody))
     }
 }
 
@@ -31,7 +31,7 @@ impl Sweep<'_> {
     pub(super) fn fit(&mut self, to: &Position, flags: PlaceFlags) -> Result<Transition, PlaceError> {
         let may_slide = flags.contains(PlaceFlags::SLIDE);
         let placed = self.leave_walls() && self.find_room(may_slide) && self.reach_floor();
-        let shift = (self.at.origin - to.frame.origin).truncate().max_element();
+        let shift = (self.at.origin - Vec3A::from(to.frame.origin)).truncate().max_element();
         if !placed || !may_slide && (self.at.id != to.cell || shift >= MAX_SHIFT) {
             let hit = self.impacts.environment || !self.impacts.bodies.is_empty();
             let reported = hit && self.mover.state.contains(PhysicsState::REPORT_COLLISIONS);
@@ -56,7 +56,7 @@ impl Sweep<'_> {
     /// Tries the spot itself and then, if allowed, rings of spots around it.
     fn find_room(&mut self, may_slide: bool) -> bool {
         let radius = self.mover.figure.foot().radius;
-        let mut try_at = |offset: Vec3| {
+        let mut try_at = |offset: Vec3A| {
             self.take_back();
             self.at.origin += offset;
             self.contact = None;
@@ -66,7 +66,7 @@ impl Sweep<'_> {
             }
             self.keep_if(verdict)
         };
-        try_at(Vec3::ZERO) || may_slide && spots_around(radius).any(try_at)
+        try_at(Vec3A::ZERO) || may_slide && spots_around(radius).any(try_at)
     }
 
     /// Lowers the body onto a floor if one is within a step, and otherwise leaves it in the air.
@@ -89,7 +89,7 @@ impl Sweep<'_> {
 }
 
 /// Offsets in rings out to 4 m, or 2 m for a tiny body, about a radius apart. Each ring runs clockwise from north.
-fn spots_around(radius: f32) -> impl Iterator<Item = Vec3> {
+fn spots_around(radius: f32) -> impl Iterator<Item = Vec3A> {
     /// Bounds the search for a body of next to no size.
     const FINEST: f32 = 0.02;
     let (range, spacing) = if radius < 0.125 { (2.0, radius.max(FINEST)) } else { (4.0, radius.max(0.48)) };
@@ -99,6 +99,6 @@ fn spots_around(radius: f32) -> impl Iterator<Item = Vec3> {
         let count = 2 * (PI * distance / spacing).ceil() as usize;
         let turn = DVec2::from_angle(-std::f64::consts::TAU / count as f64);
         let ring = std::iter::successors(Some(DVec2::Y * f64::from(distance)), move |&spot| Some(turn.rotate(spot)));
-        ring.take(count).map(|spot| spot.as_vec2().extend(0.0))
+        ring.take(count).map(|spot| spot.as_vec2().extend(0.0).into())
     })
 }

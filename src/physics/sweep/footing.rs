@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use glam::Vec3;
+use glam::Vec3A;
 
 use super::path::TRIES;
 use super::{Probe, Spot, Stance, Sweep, Verdict};
 use crate::codec::PhysicsState;
-use crate::geometry::{Mesh, Polygon};
+use crate::geometry::{Ball, Mesh, Polygon};
 use crate::physics::body::WALKABLE_Z;
-use crate::space::{LandblockId, Sphere};
+use crate::space::LandblockId;
 
 /// A falling body is caught by any surface whose normal has more z than this: up to 85 degrees steep.
 pub(super) const LANDING_Z: f32 = 0.087_155_7;
@@ -57,14 +57,14 @@ pub(super) struct Foothold<'a> {
     pub block: LandblockId,
     pub polygon: &'a Polygon,
     /// In the mesh's frame.
-    pub foot: Sphere,
+    pub foot: Ball,
 }
 
 /// A sphere of a grounded body cuts a polygon that it is not heading into. The normal is that of the back.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Graze {
-    Foot(Vec3),
-    Head(Vec3),
+    Foot(Vec3A),
+    Head(Vec3A),
 }
 
 impl<'a> Sweep<'a> {
@@ -91,14 +91,14 @@ impl<'a> Sweep<'a> {
     }
 
     /// An airborne body has run into something. From now on the surfaces there are asked to catch it.
-    pub(super) fn begin_landing(&mut self, normal: Vec3) -> Verdict {
+    pub(super) fn begin_landing(&mut self, normal: Vec3A) -> Verdict {
         self.landing = Some(normal);
         self.descent = Descent { depth: 0.0, remaining: 1.0, min_normal_z: LANDING_Z };
         Verdict::Adjusted
     }
 
     /// The body lands if something caught it and it fits there. If not, it hit a wall.
-    fn finish_landing(&mut self, normal: Vec3) -> Verdict {
+    fn finish_landing(&mut self, normal: Vec3A) -> Verdict {
         let landed = self.contact.is_some() && self.resolve(Probe::Fit, TRIES) == Verdict::Clear;
         self.foothold = None;
         if landed {
@@ -113,7 +113,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Climbs whatever the foot has run into, if there is ground on top within a step. Otherwise slides along it.
-    pub(super) fn step_up_or_slide(&mut self, normal: Vec3) -> Verdict {
+    pub(super) fn step_up_or_slide(&mut self, normal: Vec3A) -> Verdict {
         let (before, (depth, min_normal_z)) = (self.at, self.step_limits(self.mover.step_up));
         self.contact = None;
         // The body is where a search from one step higher would have lowered it to.
@@ -143,7 +143,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn drop_by(&mut self, depth: f32, min_normal_z: f32) -> bool {
-        self.at.origin.z -= depth;
+        self.at.origin -= Vec3A::Z * depth;
         self.find_floor(depth, min_normal_z) && self.has_footing() && self.resolve(Probe::Fit, 1) == Verdict::Clear
     }
 
@@ -163,7 +163,7 @@ impl<'a> Sweep<'a> {
             return true;
         }
         let resting = self.at;
-        self.at.origin.z -= self.descent.depth;
+        self.at.origin -= Vec3A::Z * self.descent.depth;
         let found = self.resolve(Probe::Footing, 1) != Verdict::Clear;
         self.at = resting;
         found
@@ -172,7 +172,7 @@ impl<'a> Sweep<'a> {
     /// There is no ground within a step below `wanted`. The body slides along the edge, stops, or walks off.
     fn meet_edge(&mut self, wanted: Spot<'a>) -> ControlFlow<Verdict, Verdict> {
         let Descent { depth, min_normal_z, .. } = self.descent;
-        let below = self.contact.take().map(|contact| contact.plane.normal);
+        let below = self.contact.take().map(|contact| Vec3A::from(contact.plane.normal));
         let lowered = std::mem::replace(&mut self.at, wanted);
         let foothold = self.foothold.take();
         let ledge = match (below, foothold) {
@@ -195,8 +195,7 @@ impl<'a> Sweep<'a> {
         self.drop_by(depth, min_normal_z);
         (self.at, self.contact) = (wanted, None);
         let ledge = self.foothold.take()?;
-        let shift = ledge.block.offset_to(self.at.id.landblock());
-        Some(Foothold { foot: self.spheres().within(ledge.mesh, shift).foot(), ..ledge })
+        Some(Foothold { foot: ledge.mesh.to_local(self.spheres_in(ledge.block).foot()), ..ledge })
     }
 
     fn slide_along_ledge(&mut self, Foothold { mesh, polygon, foot, .. }: Foothold) -> Verdict {

@@ -1,12 +1,12 @@
 //! How a BSP tree answers a probe: a room's walls, a building's shell, or a solid model.
 
-use glam::Vec3;
+use glam::Vec3A;
 
-use super::footing::{Foothold, Graze};
-use super::{Figure, Probe, Stance, Sweep, Verdict};
-use crate::geometry::{Mesh, Overlap, Polygon, Touch};
+use super::footing::{Descent, Foothold, Graze};
+use super::{Probe, Stance, Sweep, Verdict};
+use crate::geometry::{Ball, Bsp, Cut, Mesh, Overlap, Polygon, Touch, shift};
 use crate::physics::Contact;
-use crate::space::{EPSILON, LandblockId, Plane, Sphere};
+use crate::space::{EPSILON, LandblockId, Plane};
 
 const MAX_PUSHES: usize = 20;
 
@@ -19,41 +19,47 @@ pub(super) enum Inside {
 
 impl<'a> Sweep<'a> {
     /// The mesh stands in the frame of landblock `block`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask_mesh(&mut self, mesh: &'a Mesh, block: LandblockId, inside: Inside, probe: Probe) -> Verdict {
-        let shift = block.offset_to(self.at.id.landblock());
-        let (bsp, local) = (&mesh.bsp, self.spheres().within(mesh, shift));
         match probe {
-            Probe::Move => {
-                let stride = local.foot().center - self.previous_spheres().within(mesh, shift).foot().center;
-                match self.stance {
-                    _ if self.landing.is_some() => self.rest_on_mesh(mesh, block, local.foot(), stride),
-                    Stance::Airborne => self.fly_into_mesh(mesh, &local, stride),
-                    _ => self.walk_into_mesh(mesh, &local, stride),
-                }
-            }
-            Probe::Floor => {
-                self.rest_on_mesh(mesh, block, local.foot(), mesh.pose.up() * (-self.descent.left() / mesh.scale))
-            }
-            Probe::Footing => Verdict::blocked_if(self.mesh_is_underfoot(mesh, local.foot())),
-            Probe::Fit => {
-                Verdict::blocked_if(local.as_slice().iter().any(|s| bsp.obstructs(s, inside == Inside::Solid)))
-            }
-            Probe::Sight => Verdict::blocked_if(bsp.obstructs(&local.foot(), false)),
-            Probe::Eject => self.eject_from_mesh(mesh, local, inside),
+            Probe::Move if self.landing.is_some() => self.rest_on_mesh(mesh, block, self.stride_in(mesh, block)),
+            Probe::Move if self.stance == Stance::Airborne => self.fly_into_mesh(mesh, block),
+            Probe::Move => self.walk_into_mesh(mesh, block),
+            Probe::Floor => self.rest_on_mesh(mesh, block, mesh.pose.up() * (-self.descent.left() / mesh.scale)),
+            Probe::Footing => Verdict::blocked_if(self.mesh_is_underfoot(mesh, block)),
+            Probe::Fit => Verdict::blocked_if(self.mesh_obstructs(mesh, block, inside)),
+            Probe::Sight => Verdict::blocked_if(self.mesh_obstructs(mesh, block, Inside::Hollow)),
+            Probe::Eject if !self.mesh_obstructs(mesh, block, inside) => Verdict::Clear,
+            Probe::Eject => self.eject_from_mesh(mesh, block, inside),
         }
     }
 
+    /// The stride in the mesh's own frame.
+    #[inline(never)]
+    fn stride_in(&self, mesh: &Mesh, block: LandblockId) -> Vec3A {
+        let before = self.previous_spheres().shifted(shift(self.at.id.landblock(), block));
+        mesh.to_local(self.spheres_in(block).foot()).center - mesh.to_local(before.foot()).center
+    }
+
+    #[inline(always)]
+    fn touch(&self, mesh: &'a Mesh, block: LandblockId, ball: Ball) -> Option<Touch<'a>> {
+        mesh.bsp.touch(mesh.to_local(ball), || self.stride_in(mesh, block))
+    }
+
+    fn mesh_obstructs(&self, mesh: &Mesh, block: LandblockId, inside: Inside) -> bool {
+        self.spheres_in(block).find(|&ball| mesh.bsp.obstructs(&mesh.to_local(ball), inside == Inside::Solid)).is_some()
+    }
+
     /// The foot tries to climb what it runs into, and the head slides along it. A graze waits until all else is clear.
-    #[inline]
-    fn walk_into_mesh(&mut self, mesh: &Mesh, local: &Figure, stride: Vec3) -> Verdict {
-        let normal = |polygon: &Polygon| mesh.pose.direction_to_parent(polygon.plane.normal);
-        let at_foot = mesh.bsp.touch(local.foot(), stride);
+    fn walk_into_mesh(&mut self, mesh: &'a Mesh, block: LandblockId) -> Verdict {
+        let (spheres, normal) =
+            (self.spheres_in(block), |polygon: &Polygon| mesh.pose.direction_to_parent(polygon.normal));
+        let at_foot = self.touch(mesh, block, spheres.foot());
         if let Some(Touch::Facing(polygon)) = at_foot {
             return self.step_up_or_slide(normal(polygon));
         }
-        let Some(head) = local.head() else { return Verdict::Clear };
-        match (mesh.bsp.touch(head, stride), at_foot) {
+        let Some(head) = spheres.head() else { return Verdict::Clear };
+        match (self.touch(mesh, block, head), at_foot) {
             (Some(Touch::Facing(polygon)), _) => return self.slide(normal(polygon), self.stride()),
             (Some(Touch::Grazing(polygon)), _) => self.graze = Some(Graze::Head(-normal(polygon))),
             (None, Some(Touch::Grazing(polygon))) => self.graze = Some(Graze::Foot(-normal(polygon))),
@@ -63,81 +69,122 @@ impl<'a> Sweep<'a> {
     }
 
     /// Only the foot can land. Whatever the head or a missile touches stops it.
-    fn fly_into_mesh(&mut self, mesh: &Mesh, local: &Figure, stride: Vec3) -> Verdict {
-        let normal_at = |sphere| {
-            let (Touch::Facing(polygon) | Touch::Grazing(polygon)) = mesh.bsp.touch(sphere, stride)?;
-            Some(mesh.pose.direction_to_parent(polygon.plane.normal))
+    fn fly_into_mesh(&mut self, mesh: &'a Mesh, block: LandblockId) -> Verdict {
+        let spheres = self.spheres_in(block);
+        let normal_at = |ball| {
+            let (Touch::Facing(polygon) | Touch::Grazing(polygon)) = self.touch(mesh, block, ball)?;
+            Some(mesh.pose.direction_to_parent(polygon.normal))
         };
-        match normal_at(local.foot()) {
+        match normal_at(spheres.foot()) {
             Some(normal) if !self.mover.is_missile() => self.begin_landing(normal),
             at_foot => {
-                at_foot.or_else(|| normal_at(local.head()?)).map_or(Verdict::Clear, |normal| self.stop_at(normal))
+                at_foot.or_else(|| normal_at(spheres.head()?)).map_or(Verdict::Clear, |normal| self.stop_at(normal))
             }
         }
     }
 
     /// Backs the foot along the way that it came, `fall`, until it rests on each floor that it cuts into.
-    fn rest_on_mesh(&mut self, mesh: &'a Mesh, block: LandblockId, start: Sphere, fall: Vec3) -> Verdict {
-        let (up, descent) = (mesh.pose.up(), &mut self.descent);
-        let (mut foot, mut floor) = (start, None);
-        mesh.bsp.visit_near(&mut foot, |polygon, foot| {
-            if polygon.plane.normal.dot(up) > descent.min_normal_z
-                && polygon.touches(foot)
-                && let Some(share) = share_past(&polygon.plane, foot, fall)
-                && let Some(remaining) = descent.after(share, 0.5)
-            {
-                foot.center -= fall * share;
-                (descent.remaining, floor) = (remaining, Some(polygon));
-            }
-            false
-        });
-        let Some(polygon) = floor else { return Verdict::Clear };
+    fn rest_on_mesh(&mut self, mesh: &'a Mesh, block: LandblockId, fall: Vec3A) -> Verdict {
+        let start = mesh.to_local(self.spheres_in(block).foot());
+        let Some(Rest { polygon, foot, descent }) = Rest::find(&mesh.bsp, start, fall, mesh.pose.up(), self.descent)
+        else {
+            return Verdict::Clear;
+        };
+        self.descent = descent;
         self.at.origin += mesh.pose.direction_to_parent(foot.center - start.center) * mesh.scale;
-        let Plane { normal, d } = mesh.pose.turn(polygon.plane);
-        let origin = mesh.pose.origin() + self.at.id.landblock().offset_to(block);
+        let normal = mesh.pose.direction_to_parent(polygon.normal);
+        let origin = mesh.pose.origin() + shift(block, self.at.id.landblock());
         // The original scales the plane after moving it, so on a scaled model only the normal is right.
-        let plane = Plane { normal, d: (d - normal.dot(origin)) * mesh.scale };
+        let plane = Plane { normal: normal.into(), d: (polygon.plane().d - normal.dot(origin)) * mesh.scale };
         self.contact = Some(Contact { plane, cell: self.at.id, water: false });
         self.foothold = Some(Foothold { mesh, block, polygon, foot });
         Verdict::Adjusted
     }
 
     /// Pushes the spheres out of the solid, face by face.
-    fn eject_from_mesh(&mut self, mesh: &Mesh, start: Figure, inside: Inside) -> Verdict {
+    #[inline(never)]
+    fn eject_from_mesh(&mut self, mesh: &Mesh, block: LandblockId, inside: Inside) -> Verdict {
+        let start = self.spheres_in(block).map(|ball| mesh.to_local(ball));
         let (mut figure, mut reach, mut found) = (start, start.foot().radius, Overlap::default());
+        // Every split is within this reach of a ball that is near the mesh at all.
+        let whole_mesh = 4.0 * (mesh.bsp.bounds().radius + reach);
         for pushes in 0..MAX_PUSHES {
             found.buried = false;
-            let overlaps = |sphere: &&Sphere| mesh.bsp.find_overlap(sphere, reach, inside == Inside::Solid, &mut found);
-            let Some(&sphere) = figure.as_slice().iter().find(overlaps) else {
+            let Some(ball) =
+                figure.find(|ball| mesh.bsp.find_overlap(ball, reach, inside == Inside::Solid, &mut found))
+            else {
                 self.at.origin += mesh.pose.direction_to_parent(figure.foot().center - start.foot().center);
                 return if pushes == 0 { Verdict::Clear } else { Verdict::Adjusted };
             };
-            let Some(face) = found.face else {
-                // Buried with no face in reach: look further.
-                reach *= 2.0;
-                continue;
-            };
-            let height = face.plane.distance(sphere.center);
-            let out_the_back = inside == Inside::Solid && found.buried != (height <= 0.0);
-            figure = figure.shifted(face.plane.normal * (if out_the_back { -reach } else { reach } - height));
+            match found.face {
+                Some(face) => {
+                    let height = face.height(ball.center);
+                    let out_the_back = inside == Inside::Solid && found.buried != (height <= 0.0);
+                    figure = figure.shifted(face.normal * (if out_the_back { -reach } else { reach } - height));
+                }
+                // Buried, and cutting no face: look further.
+                None if reach < whole_mesh => reach *= 2.0,
+                None => break,
+            }
         }
         Verdict::Blocked
     }
 
-    fn mesh_is_underfoot(&self, mesh: &Mesh, mut foot: Sphere) -> bool {
+    fn mesh_is_underfoot(&self, mesh: &Mesh, block: LandblockId) -> bool {
         let up = mesh.pose.up();
-        mesh.bsp.visit_near(&mut foot, |polygon, foot| {
-            polygon.plane.normal.dot(up) > self.descent.min_normal_z
+        mesh.bsp.visit_near(&mut mesh.to_local(self.spheres_in(block).foot()), |polygon, foot| {
+            polygon.normal.dot(up) > self.descent.min_normal_z
                 && polygon.touches(foot)
                 && polygon.supports(foot.center, foot.radius / 2.0, up)
         })
     }
 }
 
-/// How much of `travel` a sphere has gone since it first touched the plane. `None` if it travels along it.
-#[inline]
-fn share_past(plane: &Plane, sphere: &Sphere, travel: Vec3) -> Option<f32> {
-    let (height, approach) = (plane.distance(sphere.center), plane.normal.dot(travel));
-    let depth = if approach < 0.0 { height - sphere.radius } else { -sphere.radius - height };
-    (approach.abs() > EPSILON).then(|| depth / approach)
+/// A foot that has been backed out of a floor, in the mesh's frame.
+#[derive(Clone, Copy)]
+struct Rest<'a> {
+    polygon: &'a Polygon,
+    foot: Ball,
+    descent: Descent,
+}
+
+impl<'a> Rest<'a> {
+    /// The last floor that lifts the foot, in the order of the tree.
+    #[inline]
+    fn find(bsp: &'a Bsp, mut foot: Ball, fall: Vec3A, up: Vec3A, descent: Descent) -> Option<Self> {
+        let is_floor = |polygon: &Polygon| polygon.normal.dot(up) > descent.min_normal_z;
+        match bsp.cut(&foot, is_floor) {
+            Cut::Nothing => return None,
+            Cut::One(polygon) => {
+                let rest = Self::on(polygon, foot, fall, descent)?;
+                if let Cut::Nothing = bsp.cut(&rest.foot, is_floor) {
+                    return Some(rest);
+                }
+            }
+            Cut::Several | Cut::Unknown => {}
+        }
+        let mut last: Option<Self> = None;
+        bsp.visit_near(&mut foot, |polygon, foot| {
+            if is_floor(polygon) && polygon.touches(foot) {
+                last = Self::on(polygon, *foot, fall, last.map_or(descent, |rest| rest.descent)).or(last);
+                *foot = last.map_or(*foot, |rest| rest.foot);
+            }
+            false
+        });
+        last
+    }
+
+    /// `None` if the foot falls along the polygon, or would be backed too far.
+    #[inline]
+    fn on(polygon: &'a Polygon, foot: Ball, fall: Vec3A, descent: Descent) -> Option<Self> {
+        let (height, approach) = (polygon.height(foot.center), polygon.normal.dot(fall));
+        // How much of the fall it has made since it first touched the plane.
+        let share = if approach < 0.0 { height - foot.radius } else { -foot.radius - height } / approach;
+        let remaining = descent.after(share, 0.5).filter(|_| approach.abs() > EPSILON)?;
+        Some(Self {
+            polygon,
+            foot: Ball { center: foot.center - fall * share, ..foot },
+            descent: Descent { remaining, ..descent },
+        })
+    }
 }

@@ -29,7 +29,7 @@ mod slide;
 mod terrain;
 mod trail;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -41,8 +41,8 @@ pub(super) use self::path::WEDGED;
 pub(super) use self::trail::{Request, Trail};
 use super::body::CellIds;
 use super::{BodyId, Contact, Physics, Support};
-use crate::geometry::{Blocks, CellList, CellRef};
-use crate::space::{CellId, EPSILON, Position};
+use crate::geometry::{Blocks, CellList, CellRef, Disc, shift};
+use crate::space::{CellId, EPSILON, LandblockId, Position};
 
 /// Where a sweep ended, and what it met on the way.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -137,7 +137,7 @@ struct Spot<'a> {
     /// `None` once it has left every cell that is held.
     cell: Option<CellRef<'a>>,
     /// In the frame of `id`'s landblock.
-    origin: Vec3,
+    origin: Vec3A,
 }
 
 /// A rotation, and the body's spheres about its origin when it is turned that way.
@@ -145,12 +145,14 @@ struct Spot<'a> {
 struct Attitude {
     rotation: Quat,
     figure: Figure,
+    /// The radius of a disc about the foot that covers the figure.
+    spread: f32,
 }
 
 /// What the sweep has run into so far.
 #[derive(Debug, Default)]
 struct Impacts {
-    normal: Option<Vec3>,
+    normal: Option<Vec3A>,
     environment: bool,
     bodies: Touched,
     halted: bool,
@@ -167,7 +169,9 @@ struct Sweep<'a> {
     attitude: Attitude,
     cells: CellList<'a>,
     /// The cell and origin that `cells` was gathered for.
-    listed: Option<(CellId, Vec3)>,
+    listed: Option<(CellId, Vec3A)>,
+    /// The one of `cells` that holds the foot's centre.
+    holder: Option<CellRef<'a>>,
     neighbours: Neighbours,
     stance: Stance,
     /// What it rests on at `at`, and what it rested on at `from`.
@@ -177,23 +181,24 @@ struct Sweep<'a> {
     descent: Descent,
     foothold: Option<Foothold<'a>>,
     /// The normal of what an airborne body has run into, while floors are being asked to catch it.
-    landing: Option<Vec3>,
+    landing: Option<Vec3A>,
     graze: Option<Graze>,
     /// Kept only for a capture.
     trail: Option<Box<Trail<'a>>>,
 }
 
 impl<'a> Sweep<'a> {
-    /// `None` if there is no such body or cell.
+    /// Does some `work` with a sweep of a body from `at`. `None` if there is no such body or cell.
+    /// The sweep is lent and not returned, because it is too large to move cheaply.
     #[inline]
-    fn of_body(world: &'a Physics, id: BodyId, at: &Position) -> Option<Self> {
-        let mover = Mover::of(id, world.body(id)?);
-        Some(Self::new(world, mover, world.atlas.cell(at.cell)?, at.frame.origin, at.frame.rotation))
+    fn of_body<T>(world: &'a Physics, id: BodyId, at: &Position, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let (body, cell) = (world.body(id)?, world.atlas.cell(at.cell)?);
+        Some(work(&mut Self::new(world, Mover::of(id, body), cell, at.frame.origin.into(), at.frame.rotation)))
     }
 
     /// Starts in the air.
-    #[inline]
-    fn new(world: &'a Physics, mover: Mover, cell: CellRef<'a>, origin: Vec3, rotation: Quat) -> Self {
+    #[inline(always)]
+    fn new(world: &'a Physics, mover: Mover, cell: CellRef<'a>, origin: Vec3A, rotation: Quat) -> Self {
         let (spot, attitude) = (Spot { id: cell.id(), cell: Some(cell), origin }, mover.attitude(rotation));
         Self {
             world,
@@ -204,7 +209,8 @@ impl<'a> Sweep<'a> {
             attitude,
             cells: CellList::default(),
             listed: None,
-            neighbours: Neighbours::default(),
+            holder: None,
+            neighbours: Neighbours::of(world, &mover),
             stance: Stance::Airborne,
             contact: None,
             last_contact: None,
@@ -223,16 +229,28 @@ impl<'a> Sweep<'a> {
         self.attitude.figure.shifted(self.at.origin)
     }
 
+    /// The spheres where they are being tried, in the frame of any landblock.
+    #[inline]
+    fn spheres_in(&self, block: LandblockId) -> Figure {
+        self.attitude.figure.shifted(self.at.origin + shift(self.at.id.landblock(), block))
+    }
+
+    /// What [`Self::spheres_in`] covers.
+    #[inline]
+    fn disc_in(&self, block: LandblockId) -> Disc {
+        Disc { center: self.spheres_in(block).foot().center.truncate(), radius: self.attitude.spread }
+    }
+
     /// The spheres where the last stride ended, in the same frame as [`Self::spheres`].
     #[inline]
     fn previous_spheres(&self) -> Figure {
-        let across = self.at.id.landblock().offset_to(self.from.id.landblock());
+        let across = shift(self.from.id.landblock(), self.at.id.landblock());
         self.from_attitude.figure.shifted(self.from.origin + across)
     }
 
     /// How far the lower sphere has come in this stride.
     #[inline]
-    fn stride(&self) -> Vec3 {
+    fn stride(&self) -> Vec3A {
         self.spheres().foot().center - self.previous_spheres().foot().center
     }
 
@@ -250,27 +268,29 @@ impl<'a> Sweep<'a> {
     }
 
     #[inline]
-    fn hit(&mut self, normal: Vec3) {
+    fn hit(&mut self, normal: Vec3A) {
         self.impacts.normal = Some(direction(normal).unwrap_or_default());
     }
 
-    fn stop_at(&mut self, normal: Vec3) -> Verdict {
+    fn stop_at(&mut self, normal: Vec3A) -> Verdict {
         self.hit(normal);
         Verdict::Blocked
     }
 
     /// The result, as of the last accepted stride.
     #[inline]
-    fn finish(&mut self, sliding_normal: Option<Vec3>, stalls: u8) -> Transition {
+    fn finish(&mut self, sliding_normal: Option<Vec3A>, stalls: u8) -> Transition {
         self.take_back();
         self.list_cells();
+        let mut cells = CellIds::new();
+        self.cells.ids().for_each(|id| cells.push(id));
         Transition {
-            position: Position::new(self.at.id, self.at.origin, self.attitude.rotation),
+            position: Position::new(self.at.id, self.at.origin.into(), self.attitude.rotation),
             in_cell: self.at.cell.is_some(),
             support: Support::on(self.contact),
-            collision_normal: self.impacts.normal,
-            sliding_normal,
-            cells: self.cells.ids().collect(),
+            collision_normal: self.impacts.normal.map(Vec3::from),
+            sliding_normal: sliding_normal.map(Vec3::from),
+            cells,
             touched: std::mem::take(&mut self.impacts.bodies),
             hit_environment: self.impacts.environment,
             halted: self.impacts.halted,
@@ -281,7 +301,7 @@ impl<'a> Sweep<'a> {
 
 /// The unit vector along `vector`, unless that is too short to have a direction.
 #[inline]
-pub(super) fn direction(vector: Vec3) -> Option<Vec3> {
+pub(super) fn direction(vector: Vec3A) -> Option<Vec3A> {
     let length = vector.length();
     (length >= EPSILON).then(|| vector * length.recip())
 }

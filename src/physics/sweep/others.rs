@@ -16,20 +16,30 @@ use crate::space::LandblockId;
 const LEEWAY: f32 = 0.25;
 
 /// The bodies that the mover could be touching.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Neighbours {
+    /// False if there is no other solid body anywhere.
+    may_exist: bool,
     /// In order of their objects' ids, so that the outcome does not depend on how they came to be there.
     ids: SmallVec<[BodyId; 32]>,
     /// The mover's disc when they were looked up.
     around: Option<(LandblockId, Disc)>,
 }
 
-impl<'a> Sweep<'a> {
+impl Neighbours {
     #[inline]
+    pub fn of(world: &Physics, mover: &Mover) -> Self {
+        Self { may_exist: world.crowd.has_others(mover.id), ids: SmallVec::new(), around: None }
+    }
+
+    #[inline]
+    pub fn may_exist(&self) -> bool {
+        self.may_exist
+    }
+}
+
+impl<'a> Sweep<'a> {
     pub(super) fn ask_bodies(&mut self, cell: CellRef, probe: Probe) -> Verdict {
-        if !self.world.crowd.has_others(self.mover.id) {
-            return Verdict::Clear;
-        }
         self.look_around();
         let (world, mut index) = (self.world, 0);
         // By index, because a step up onto one of them may look around again.
@@ -46,7 +56,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn look_around(&mut self) {
-        let (block, disc) = (self.at.id.landblock(), self.spheres().disc());
+        let (block, disc) = (self.at.id.landblock(), self.disc_in(self.at.id.landblock()));
         let covers = |(old_block, old): (LandblockId, Disc)| {
             old_block == block && (old.center - disc.center).abs().element_sum() + disc.radius - old.radius <= LEEWAY
         };
@@ -60,7 +70,9 @@ impl<'a> Sweep<'a> {
                 ids.push(id);
             }
         });
-        ids.sort_unstable_by_key(|&id| (world[id].object(), id));
+        if ids.len() > 1 {
+            ids.sort_unstable_by_key(|&id| (world[id].object(), id));
+        }
         self.neighbours.around = Some((block, disc));
         if let Some(trail) = &mut self.trail {
             trail.bodies.extend(&self.neighbours.ids);
@@ -99,7 +111,8 @@ impl<'a> Sweep<'a> {
             Solid::Meshes { placed, .. } => {
                 first_objection(placed, |mesh| self.ask_mesh(mesh, block, Inside::Solid, probe))
             }
-            Solid::Rounds => {
+            Solid::Nothing => Verdict::Clear,
+            Solid::Rounds { .. } => {
                 let surface = if other.role() == Role::Thing { Surface::Firm } else { Surface::Creature };
                 let rounds = other.spec.shape.rounds(position.frame, other.scale());
                 first_objection(rounds, |round| self.ask_round(&round, block, surface, probe))
@@ -153,11 +166,13 @@ impl Physics {
         self.bodies_near(id).into_iter().any(|other| self.is_inside(other, id))
     }
 
-    fn is_inside(&self, id: BodyId, other: BodyId) -> bool {
-        let Some(mut sweep) = self[id].placed().and_then(|at| Sweep::of_body(self, id, at)) else { return false };
-        !sweep.mover.state.intersects(PhysicsState::STATIC | PhysicsState::ETHEREAL)
-            && sweep.mover.notices(&self[other])
-            && sweep.ask_solid(&self[other], Probe::Fit) != Verdict::Clear
+    fn is_inside<'a>(&'a self, id: BodyId, other: BodyId) -> bool {
+        let overlaps = |sweep: &mut Sweep<'a>| {
+            !sweep.mover.state.intersects(PhysicsState::STATIC | PhysicsState::ETHEREAL)
+                && sweep.mover.notices(&self[other])
+                && sweep.ask_solid(&self[other], Probe::Fit) != Verdict::Clear
+        };
+        self[id].placed().and_then(|at| Sweep::of_body(self, id, at, overlaps)).unwrap_or(false)
     }
 
     /// The other bodies that a body's solid parts come near, seen from above.

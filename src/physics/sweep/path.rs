@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A};
 
 use super::{Probe, Stance, Sweep, Transition, Verdict, direction};
 use crate::codec::PhysicsState;
+use crate::geometry::shift;
 use crate::physics::{BodyId, Contact, Kinetics, Physics, Support};
 use crate::space::{EPSILON, Plane, Position};
 
@@ -33,7 +34,7 @@ impl Physics {
         kinetics: &Kinetics,
         to: &Position,
     ) -> Option<Transition> {
-        Sweep::of_body(self, id, from)?.travel(from, kinetics, to)
+        Sweep::of_body(self, id, from, |sweep| sweep.travel(from, kinetics, to))?
     }
 }
 
@@ -50,7 +51,7 @@ impl Sweep<'_> {
 
     pub(super) fn travel(&mut self, from: &Position, kinetics: &Kinetics, to: &Position) -> Option<Transition> {
         self.resume(kinetics);
-        let offset = from.offset_to(to);
+        let offset = Vec3A::from(to.frame.origin) + shift(to.cell.landblock(), from.cell.landblock()) - self.at.origin;
         let strides = count_strides(offset, self.mover.figure.foot().radius)?;
         let mut turning = Some((from.frame.rotation, to.frame.rotation)).filter(|(first, last)| first != last);
         if let Some((_, last)) = turning.take_if(|_| self.mover.free_heading || strides == 0) {
@@ -58,7 +59,7 @@ impl Sweep<'_> {
             self.accept();
         }
         let each = offset * (1.0 / strides as f32);
-        let mut wall = kinetics.sliding_normal.map(|normal| direction(normal).unwrap_or_default());
+        let mut wall = kinetics.sliding_normal.map(|normal| direction(normal.into()).unwrap_or_default());
         let mut stalls = kinetics.stalls;
         for done in 1..=strides {
             wall = wall.filter(|&normal| each.dot(normal) < 0.0);
@@ -93,7 +94,7 @@ impl Sweep<'_> {
 
     /// Returns false if the body got nowhere and has nothing to stand on.
     #[inline]
-    fn take_stride(&mut self, stride: Vec3) -> bool {
+    fn take_stride(&mut self, stride: Vec3A) -> bool {
         self.contact = None;
         self.at.origin += stride;
         if self.advance() != Verdict::Clear {
@@ -130,11 +131,11 @@ impl Sweep<'_> {
     /// Takes a failed stride back, and says whether the body still stands where it stood.
     fn retreat(&mut self) -> bool {
         self.take_back();
-        self.impacts.normal.get_or_insert(Vec3::Z);
+        self.impacts.normal.get_or_insert(Vec3A::Z);
         let Some(last) = self.last_contact else { return false };
         self.impacts.halted = true;
         let foot = self.spheres().foot();
-        let still_touching = last.plane.distance(foot.center).abs() < foot.radius + EPSILON;
+        let still_touching = last.plane.distance(foot.center.into()).abs() < foot.radius + EPSILON;
         if still_touching {
             self.contact = Some(last);
         }
@@ -150,7 +151,7 @@ impl Sweep<'_> {
         let plane = Plane { normal: Vec3::Z, d: foot.radius - foot.center.z };
         self.contact = Some(Contact { plane, cell: self.at.id, water: false });
         if self.stance == Stance::Airborne {
-            self.impacts.normal = Some(Vec3::Z);
+            self.impacts.normal = Some(Vec3A::Z);
             self.impacts.environment = true;
         }
         WEDGED
@@ -159,7 +160,7 @@ impl Sweep<'_> {
 
 /// How many strides of at most `radius` cover `offset`.
 #[inline]
-pub(super) fn count_strides(offset: Vec3, radius: f32) -> Option<u32> {
+pub(super) fn count_strides(offset: Vec3A, radius: f32) -> Option<u32> {
     let exact = offset.length() / radius;
     (0.0..=MAX_STRIDES).contains(&exact).then(|| exact as u32 + u32::from((exact as u32 as f32) < exact))
 }

@@ -1,11 +1,11 @@
 //! How a sphere or an upright cylinder answers a probe: rocks, trees and creatures.
 
-use glam::Vec3;
+use glam::Vec3A;
 
 use super::{Figure, Probe, Stance, Sweep, Verdict, direction};
-use crate::geometry::Round;
+use crate::geometry::{Ball, Round, shift};
 use crate::physics::Contact;
-use crate::space::{EPSILON, LandblockId, Plane, Sphere};
+use crate::space::{EPSILON, LandblockId, Plane};
 
 /// Whether a body can come to rest on a sphere. It can on any cylinder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(super) enum Surface {
 struct Meeting<'r> {
     round: &'r Round,
     /// The anchor, in the sweep's frame.
-    anchor: Vec3,
+    anchor: Vec3A,
     now: Figure,
     before: Figure,
     /// The distance between centres at which they overlap. As in the original, the head borrows the foot's radius.
@@ -26,7 +26,7 @@ struct Meeting<'r> {
 }
 
 impl Meeting<'_> {
-    fn overlaps(&self, Sphere { center, radius }: Sphere) -> bool {
+    fn overlaps(&self, Ball { center, radius }: Ball) -> bool {
         match self.round {
             Round::Sphere(_) => center.length_squared() <= self.reach * self.reach,
             Round::Cylinder(cylinder, _) => {
@@ -36,17 +36,17 @@ impl Meeting<'_> {
         }
     }
 
-    fn is_over(&self, center: Vec3) -> bool {
+    fn is_over(&self, center: Vec3A) -> bool {
         center.truncate().length_squared() <= self.reach * self.reach
     }
 
     /// Points from the object to where a sphere came from: off a cylinder's side, top or bottom.
-    fn away(&self, now: Sphere, before: Sphere) -> Vec3 {
+    fn away(&self, now: Ball, before: Ball) -> Vec3A {
         match self.round {
             Round::Sphere(_) => before.center,
             Round::Cylinder(..) if !self.is_over(before.center) => before.center.with_z(0.0),
-            Round::Cylinder(..) if now.center.z <= before.center.z => Vec3::Z,
-            Round::Cylinder(..) => Vec3::NEG_Z,
+            Round::Cylinder(..) if now.center.z <= before.center.z => Vec3A::Z,
+            Round::Cylinder(..) => Vec3A::NEG_Z,
         }
     }
 
@@ -63,7 +63,7 @@ impl Meeting<'_> {
 impl Sweep<'_> {
     /// The object stands in the frame of landblock `block`.
     pub(super) fn ask_round(&mut self, round: &Round, block: LandblockId, surface: Surface, probe: Probe) -> Verdict {
-        let anchor = round.anchor() + self.at.id.landblock().offset_to(block);
+        let anchor = Vec3A::from(round.anchor()) + shift(block, self.at.id.landblock());
         let (now, before) = (self.spheres().shifted(-anchor), self.previous_spheres().shifted(-anchor));
         let meeting = Meeting { round, anchor, now, before, reach: round.disc().radius + now.foot().radius - EPSILON };
         let by_foot = meeting.overlaps(now.foot());
@@ -117,13 +117,9 @@ impl Sweep<'_> {
         let Some(remaining) = self.descent.after_lift(lift / left).filter(|_| left.abs() >= EPSILON) else {
             return Verdict::Blocked;
         };
-        let center = foot.center + Vec3::Z * lift;
-        let normal = if matches!(meeting.round, Round::Sphere(_)) { center / reach } else { Vec3::Z };
-        self.rest_on_round(
-            Plane::through(meeting.anchor + center - normal * foot.radius, normal),
-            Vec3::Z * lift,
-            remaining,
-        )
+        let center = foot.center + Vec3A::Z * lift;
+        let normal = if matches!(meeting.round, Round::Sphere(_)) { center / reach } else { Vec3A::Z };
+        self.rest_on_round(meeting.anchor + center - normal * foot.radius, normal, Vec3A::Z * lift, remaining)
     }
 
     /// Backs a falling foot along its stride until it rests on the object.
@@ -144,20 +140,17 @@ impl Sweep<'_> {
         // On a sphere the original puts the plane under the foot as it was before being backed out.
         let (normal, above) = match meeting.round {
             Round::Sphere(_) => (center / reach, foot.center),
-            Round::Cylinder(..) => (Vec3::Z, center),
+            Round::Cylinder(..) => (Vec3A::Z, center),
         };
-        self.rest_on_round(
-            Plane::through(meeting.anchor + above - normal * foot.radius, normal),
-            back * share,
-            remaining,
-        )
+        self.rest_on_round(meeting.anchor + above - normal * foot.radius, normal, back * share, remaining)
     }
 
     /// The plane only touches the object, so it is marked as water to keep later strides from being lifted onto it.
-    fn rest_on_round(&mut self, plane: Plane, offset: Vec3, remaining: f32) -> Verdict {
-        if plane.normal.z <= self.descent.min_normal_z {
+    fn rest_on_round(&mut self, point: Vec3A, normal: Vec3A, offset: Vec3A, remaining: f32) -> Verdict {
+        if normal.z <= self.descent.min_normal_z {
             return Verdict::Clear;
         }
+        let plane = Plane::through(point.into(), normal.into());
         self.contact = Some(Contact { plane, cell: self.at.id, water: true });
         self.descent.remaining = remaining;
         self.at.origin += offset;
@@ -166,7 +159,7 @@ impl Sweep<'_> {
 }
 
 /// What multiple of `step` takes `point` to the surface of a sphere about the origin, if any does.
-fn share_to_surface(point: Vec3, step: Vec3, radius: f32) -> Option<f32> {
+fn share_to_surface(point: Vec3A, step: Vec3A, radius: f32) -> Option<f32> {
     let (middle, length_squared) = (-step.dot(point), step.length_squared());
     let discriminant = middle * middle - (point.length_squared() - radius * radius) * length_squared;
     let half = (discriminant >= 0.0).then(|| discriminant.sqrt())?;

@@ -1,25 +1,26 @@
 //! How the ground outdoors answers a probe. It only ever pushes straight up, on the foot's lowest point.
 
+use glam::{Vec3, Vec3A};
+
 use super::{Probe, Stance, Sweep, Verdict};
-use crate::geometry::CellRef;
 use crate::geometry::terrain::Water;
+use crate::geometry::{Ball, CellRef};
 use crate::physics::Contact;
 use crate::physics::body::WALKABLE_Z;
-use crate::space::{EPSILON, Plane, Sphere};
+use crate::space::{EPSILON, Plane};
 
 impl Sweep<'_> {
     #[inline]
     pub(super) fn ask_terrain(&mut self, cell: CellRef, probe: Probe) -> Verdict {
-        let (terrain, shift) = (&cell.block.terrain, cell.shift_from(self.at.id.landblock()));
-        let foot = self.spheres().shifted(shift).foot();
-        let Some(plane) = terrain.ground(cell.id(), foot.center) else { return Verdict::Clear };
+        let (terrain, foot) = (&cell.block.terrain, self.spheres_in(cell.id().landblock()).foot());
+        let Some(plane) = terrain.ground(cell.id(), foot.center.into()) else { return Verdict::Clear };
         if probe == Probe::Sight {
-            return self.terrain_in_sight(&plane, foot, self.previous_spheres().shifted(shift).foot());
+            return self.terrain_in_sight(&plane, foot);
         }
         if terrain.is_sea() && !self.mover.is_missile() {
             return Verdict::Blocked;
         }
-        let lowest = foot.center.with_z(foot.center.z - foot.radius);
+        let lowest = Vec3::from(foot.center).with_z(foot.center.z - foot.radius);
         let clearance = plane.distance(lowest) + terrain.water_depth(cell.id(), lowest);
         if clearance > EPSILON {
             return Verdict::Clear;
@@ -34,7 +35,7 @@ impl Sweep<'_> {
         }
         self.contact = Some(Contact { plane, cell: cell.id(), water: terrain.water(cell.id()) != Water::None });
         if self.stance == Stance::Airborne && probe != Probe::Floor {
-            self.hit(plane.normal);
+            self.hit(plane.normal.into());
             self.impacts.environment = true;
         }
         if sunk { self.lift(-clearance / plane.normal.z, probe) } else { Verdict::Clear }
@@ -48,13 +49,13 @@ impl Sweep<'_> {
             };
             self.descent.remaining = remaining;
         }
-        self.at.origin.z += height;
+        self.at.origin += Vec3A::Z * height;
         Verdict::Adjusted
     }
 
     /// Terrain has no holes, so a camera that is already under it, in a cellar, takes no notice of it.
-    fn terrain_in_sight(&self, plane: &Plane, eye: Sphere, previous: Sphere) -> Verdict {
-        let sunk = |sphere: Sphere| plane.distance(sphere.center) < sphere.radius - EPSILON;
-        Verdict::blocked_if(sunk(eye) && (self.from.id.is_outdoor() || !sunk(previous)))
+    fn terrain_in_sight(&self, plane: &Plane, eye: Ball) -> Verdict {
+        let sunk = |center: Vec3A| plane.distance(center.into()) < eye.radius - EPSILON;
+        Verdict::blocked_if(sunk(eye.center) && (self.from.id.is_outdoor() || !sunk(eye.center - self.stride())))
     }
 }

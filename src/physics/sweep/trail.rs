@@ -35,12 +35,14 @@ impl Request {
     /// The result, `None` if the sweep is refused, and its trail.
     pub fn trace<'a>(&self, world: &'a Physics, id: BodyId) -> (Option<Transition>, Trail<'a>) {
         let (Self::Move { from: start, .. } | Self::Place { to: start, .. }) = self;
-        let Some(mut sweep) = Sweep::of_body(world, id, start) else { return Default::default() };
-        sweep.trail = Some(Box::new(Trail { cells: sweep.at.cell.into_iter().collect(), ..Trail::default() }));
-        let result = match self {
-            Self::Move { from, kinetics, to } => sweep.travel(from, kinetics, to),
-            Self::Place { to, flags } => sweep.fit(to, *flags).ok(),
-        };
-        (result, *sweep.trail.unwrap_or_default())
+        let traced = Sweep::of_body(world, id, start, |sweep| {
+            sweep.trail = Some(Box::new(Trail { cells: sweep.at.cell.into_iter().collect(), ..Trail::default() }));
+            let result = match self {
+                Self::Move { from, kinetics, to } => sweep.travel(from, kinetics, to),
+                Self::Place { to, flags } => sweep.fit(to, *flags).ok(),
+            };
+            (result, *sweep.trail.take().unwrap_or_default())
+        });
+        traced.unwrap_or_default()
     }
 }

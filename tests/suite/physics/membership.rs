@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use acdream::geometry::terrain::Terrain;
-use acdream::geometry::{Block, Bsp, Cell, CellKind, CellList, Mesh, Portal, Pose, Room};
+use acdream::geometry::{Ball, Block, Bsp, Cell, CellKind, CellList, Mesh, Portal, Pose, Room};
 use acdream::physics::{Physics, PlaceFlags, Role};
-use acdream::space::{CellId, Frame, LandblockId, Plane, Sphere};
-use glam::{Mat3, Quat, Vec3};
+use acdream::space::{CellId, Frame, LandblockId, Plane};
+use glam::{Mat3, Quat, Vec3, Vec3A};
 use serde_json::Value;
 
 use super::cases::simulate;
@@ -20,7 +20,7 @@ const WEST: Vec3 = Vec3::NEG_X;
 fn cells(physics: &Physics, start: u16, x: f32, y: f32) -> (Vec<u16>, Option<u16>) {
     let mut list = CellList::default();
     let holder =
-        physics.find_cells(HOME.cell(start), &[Sphere { center: Vec3::new(x, y, 1.0), radius: 0.5 }], &mut list);
+        physics.find_cells(HOME.cell(start), &[Ball { center: Vec3A::new(x, y, 1.0), radius: 0.5 }], &mut list);
     (list.ids().map(CellId::index).collect(), holder.map(CellId::index))
 }
 
@@ -92,7 +92,7 @@ fn among_neighbours_that_all_hold_the_point_the_first_wins() {
 
 #[test]
 fn the_pick_looks_across_landblock_borders() {
-    let spheres = [Sphere { center: Vec3::new(-0.2, 12.0, 1.0), radius: 0.5 }];
+    let spheres = [Ball { center: Vec3A::new(-0.2, 12.0, 1.0), radius: 0.5 }];
     assert_eq!(field([]).find_cells(HOME.cell(1), &spheres, &mut CellList::default()), Some(CellId(0x4F50_0039)));
 }
 
@@ -204,7 +204,7 @@ fn external_picks_in_the_holtburg_cottage_are_those_of_the_original_client() {
     for line in picks {
         let field = |name: &str| line.split_whitespace().find_map(|pair| pair.strip_prefix(name)).unwrap();
         let feet = Vec3::from(["px=", "py=", "pz="].map(|name| field(name).parse().unwrap()));
-        let spheres = [0.475, 1.35].map(|height| Sphere { center: feet + Vec3::Z * height, radius: 0.48 });
+        let spheres = [0.475, 1.35].map(|height| Ball { center: Vec3A::from(feet) + Vec3A::Z * height, radius: 0.48 });
         let picked = physics.find_cells(field("seed=").parse().unwrap(), &spheres, &mut CellList::default());
         assert_eq!(picked, field("picked=").parse().ok(), "{line}");
     }

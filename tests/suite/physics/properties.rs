@@ -28,8 +28,7 @@ const STARTS: [(u32, [f32; 3]); 12] = [
 const SKIN: f32 = 0.02;
 
 fn in_mesh(mesh: &Mesh, sphere: &Sphere) -> bool {
-    let local = Sphere { center: mesh.pose.to_local(sphere.center) / mesh.scale, radius: sphere.radius / mesh.scale };
-    mesh.bsp.obstructs(&local, false)
+    mesh.bsp.visit_near(&mut mesh.to_local((*sphere).into()), |polygon, ball| polygon.touches(ball))
 }
 
 fn in_collider(collider: &Collider, sphere: &Sphere) -> bool {
@@ -49,13 +48,15 @@ fn fault(position: &Position) -> Option<&'static str> {
     let (cell, feet) = (block.get(position.cell).unwrap(), position.frame.origin);
     let spheres = [0.475, 1.35].map(|height| Sphere { center: feet + Vec3::Z * height, radius: 0.48 - SKIN });
     let walls: Vec<_> = match &cell.cell().kind {
-        CellKind::Room(room) => vec![&room.walls],
-        CellKind::Land(buildings) => buildings.iter().flat_map(|building| &building.shell).collect(),
+        CellKind::Room(room) => vec![Collider::Mesh(room.walls.clone())],
+        CellKind::Land(buildings) => {
+            buildings.iter().flat_map(|building| &building.shell).map(|shell| shell.collider.clone()).collect()
+        }
     };
     let ground = block.terrain.ground(position.cell, feet).filter(|_| position.cell.is_outdoor());
-    if !cell.contains(spheres[0].center) {
+    if !cell.contains(spheres[0].center.into()) {
         Some("outside its cell")
-    } else if spheres.iter().any(|sphere| walls.iter().any(|mesh| in_mesh(mesh, sphere))) {
+    } else if spheres.iter().any(|sphere| walls.iter().any(|wall| in_collider(wall, sphere))) {
         Some("in a wall")
     } else if spheres
         .iter()
