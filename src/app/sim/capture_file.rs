@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::Answer;
-use crate::physics::{Capture, Physics};
+use crate::physics::{Capture, Transition};
 
 pub struct CaptureFile {
     out: BufWriter<File>,
@@ -38,9 +38,9 @@ impl CaptureFile {
         Ok(Self { out: BufWriter::new(file), written: 0 })
     }
 
-    /// Writes what `physics` has captured since the last call. The file is whole after each.
-    pub fn write(&mut self, physics: &mut Physics) -> Result<()> {
-        let written = physics.drain_captures().try_for_each(|(input, result)| {
+    /// Takes what `Physics::drain_captures` gives. The file is whole after each call.
+    pub fn write(&mut self, mut sweeps: impl Iterator<Item = (Capture, Option<Transition>)>) -> Result<()> {
+        let written = sweeps.try_for_each(|(input, result)| {
             self.written += 1;
             let line = Line { id: format!("sweep-{}", self.written), expect: result.into(), input };
             serde_json::to_writer(&mut self.out, &line)?;

@@ -29,7 +29,7 @@ fn capture_a_walk(path: &Path) {
         walk(&mut physics, id, velocity, 60);
         physics.jump(id, Vec3::new(1.0, 0.0, 4.0));
         walk(&mut physics, id, velocity, 20);
-        file.write(&mut physics).unwrap();
+        file.write(physics.drain_captures()).unwrap();
     }
 }
 
