@@ -6,10 +6,10 @@ use glam::Vec3;
 
 use super::fault::{self, Fault};
 use super::sequence::{advance, is_newer};
-use super::{Entities, Event};
+use super::{Entities, Event, object};
 use crate::codec::{ObjectId, PhysicsState};
 use crate::physics::Role;
-use crate::protocol::{Attachment, ObjectMessage};
+use crate::protocol::{Attachment, ObjectFlags, ObjectMessage};
 
 impl Entities {
     /// A message with impossible numbers in it is dropped with one line in the log.
@@ -38,6 +38,17 @@ impl Entities {
             Some((_, stored)) if is_newer(instance, stored) => {}
             _ => self.early.keep(object, Some(instance), message, self.now),
         }
+    }
+
+    /// Follows a player's PlayerKillerStatus property, which decides whom they pass through.
+    pub fn set_killer_status(&mut self, object: ObjectId, status: i32) {
+        let Some(entity) = self.roster.find(object).map(|index| &mut self.roster[index]) else { return };
+        for (bit, flag) in
+            [(0x4, ObjectFlags::PLAYER_KILLER), (0x20, ObjectFlags::FREE_PK), (0x40, ObjectFlags::PK_LITE)]
+        {
+            entity.weenie.flags.set(flag, status & bit != 0);
+        }
+        self.physics.set_role(entity.body, object::role(&entity.weenie));
     }
 
     /// This one names the parent's instance, and the child's position number.

@@ -1,4 +1,4 @@
-//! The slow round that wakes entities as the player comes near, and forgets those long out of view.
+//! The slow round that wakes entities as the player comes near, frees a trapped player, and forgets what is out of view.
 //!
 //! The server sends no word when it stops telling us of an object. It forgets the object after 25 s out of view, and
 //! only then would create it again, so forgetting any sooner would lose it for good.
@@ -52,7 +52,10 @@ impl Entities {
         if self.is_stepped(&self.roster[index], player) {
             self.roster.wake(index);
         }
-        if self.is_player(index) || self.is_kept(&self.roster[index], player) {
+        if self.is_player(index) {
+            // Arriving, or an object arriving, can leave the player inside something with no way to sweep out.
+            self.physics.make_way_for(self.roster[index].body);
+        } else if self.is_kept(&self.roster[index], player) {
             self.roster[index].unseen_since = None;
         } else if self.now - *self.roster[index].unseen_since.get_or_insert(self.now) >= EXPIRY_TICKS {
             self.remove(index);

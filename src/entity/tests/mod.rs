@@ -2,10 +2,12 @@
 
 mod bad_input;
 mod drift;
+mod following;
 mod identity;
 mod orders;
 mod player;
 mod portal;
 mod presence;
+mod recordings;
 mod routes;
 mod stage;

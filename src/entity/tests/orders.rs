@@ -210,8 +210,14 @@ fn a_door_blocks_the_way_until_it_has_opened() {
     before.frame.origin = before.frame.to_parent(Vec3::new(0.0, -1.5, 0.1));
     stage.log_in(looking(&SANDBOX.1.player, creature(PLAYER, before)));
     let beyond = |stage: &Stage| door.position.frame.to_local(stage.position(PLAYER).frame.origin).y;
-    stage.hold(Controls { forward: 1, ..Controls::default() }, 2.0);
-    assert!(beyond(&stage) < 0.0);
+    stage.entities.set_abilities(Abilities { run_skill: 800, ..Abilities::default() });
+    for sidestep in [0, 1, -1, -1, 1] {
+        stage.hold(Controls { forward: 1, sidestep, run: true, ..Controls::default() }, 0.1);
+        stage.hold(Controls { forward: 1, run: true, ..Controls::default() }, 1.0);
+        assert!(beyond(&stage) < 0.0, "pushing at it is not being trapped in it");
+    }
+    stage.teleport(PLAYER, before);
+    stage.hold(Controls { forward: 1, ..Controls::default() }, 5.0);
     stage.order(ITEM, doing(MotionCommand::ON, 1.0));
     stage.run(2.5);
     assert!(beyond(&stage) > 1.0, "{}", beyond(&stage));

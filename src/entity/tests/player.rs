@@ -3,7 +3,7 @@
 use super::stage::*;
 use crate::motion::Refusal;
 
-pub const STILL: Controls = Controls { forward: 0, sidestep: 0, turn: 0, run: false, jump: false };
+const STILL: Controls = Controls { forward: 0, sidestep: 0, turn: 0, run: false, jump: false };
 pub const RUN: Controls = Controls { forward: 1, run: true, ..STILL };
 const JUMP: Controls = Controls { jump: true, ..STILL };
 const ATHLETE: Abilities = Abilities { run_skill: 200, jump_skill: 300, load: 0.0 };
@@ -299,6 +299,19 @@ fn an_emote_and_a_posture_play_and_are_reported() {
     let [(_, wave), (_, sit), (_, run)] = states(&sent)[..] else { panic!("{sent:?}") };
     assert_eq!(wave.motion.actions, [MotionAction { command: 0x87, stamp: 1, autonomous: true, speed: 1.0 }]);
     assert_eq!([sit, run].map(|state| state.motion.forward), [Some(kit::SITTING), Some(MotionCommand::WALK_FORWARD)]);
+}
+
+#[test]
+fn players_pass_through_each_other_until_both_turn_killer() {
+    let rival = ObjectId(0x5000_0002);
+    for (statuses, blocked) in [([0x2, 0x2], false), ([0x40, 0x4], false), ([0x40, 0x40], true), ([0x2, 0x20], true)] {
+        let mut stage = Stage::with_player();
+        stage.create(creature(rival, at(90.0, 8.0)));
+        stage.entities.set_killer_status(PLAYER, statuses[0]);
+        stage.entities.set_killer_status(rival, statuses[1]);
+        stage.hold(RUN, 2.0);
+        assert_eq!(stage.position(PLAYER).frame.origin.y < 8.0, blocked, "{statuses:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The player's teleports.
 
-use super::player::{RUN, STILL};
+use super::player::RUN;
 use super::stage::*;
+use crate::space::heading_of;
 
 fn logins(stage: &mut Stage) -> usize {
     stage.take_sent().iter().filter(|(_, action)| *action == MovementAction::LoginComplete).count()
@@ -86,34 +87,39 @@ fn a_destination_that_the_files_lack_does_not_hold_the_player_in_portal_space() 
     assert!(stage.take_log()[0].starts_with("the DAT files have no cell 0x01640100"));
 }
 
-/// How far the player gets from where it arrives, trying each of eight directions in turn.
-fn escape(stage: &mut Stage, arrival: Position) -> f32 {
-    stage.teleport(PLAYER, arrival);
+/// How far the player gets from where it arrives, by running straight away from `obstacle`.
+fn escape(stage: &mut Stage, arrival: Position, obstacle: Position) -> f32 {
     stage.run(4.2);
     assert_near(stage.position(PLAYER), arrival, 5.0);
-    let attempt = |_| {
-        stage.entities.turn_player(45.0);
-        stage.hold(RUN, 3.0);
-        stage.hold(STILL, 0.5);
-        stage.report(PLAYER, stage.position(PLAYER), true);
-        stage.position(PLAYER).distance(&arrival)
-    };
-    (0..8).map(attempt).fold(0.0, f32::max)
+    let outwards = obstacle.offset_to(&stage.position(PLAYER));
+    stage.entities.turn_player(heading_of(outwards));
+    stage.hold(RUN, 4.0);
+    stage.position(PLAYER).distance(&arrival)
 }
 
 #[test]
 fn arriving_inside_a_lifestone_or_a_crowd_does_not_trap_the_player() {
     let spot = at(84.0, 30.0);
-    for scale in [1.0, 3.0] {
+    for (scale, created_late) in [(1.0, false), (3.0, true), (12.0, false), (12.0, true)] {
         let mut stage = Stage::with_player();
         let mut stone = item(ITEM, Some(spot));
         (stone.physics.setup, stone.physics.scale) = (Some(DataId(0x0200_0001)), Some(scale));
+        if created_late {
+            stage.teleport(PLAYER, spot);
+        }
         stage.create(stone);
-        assert!(escape(&mut stage, spot) > 8.0, "inside a stone of scale {scale}");
+        if !created_late {
+            stage.teleport(PLAYER, spot);
+        }
+        let stone = stage.position(ITEM);
+        assert!(escape(&mut stage, spot, stone) > 8.0, "inside a stone of scale {scale}");
+        stage.run(0.5);
+        assert_eq!(stage.body(ITEM).state(), SOLID, "it is solid again once the player is out");
     }
     for first in [0x5000_0100, 0x8000_0100] {
         let mut stage = Stage::with_player();
         (first..first + 30).for_each(|id| stage.create(creature(ObjectId(id), spot)));
-        assert!(escape(&mut stage, spot) > 8.0, "in a crowd from {first:X}");
+        stage.teleport(PLAYER, spot);
+        assert!(escape(&mut stage, spot, spot) > 8.0, "in a crowd from {first:X}");
     }
 }
