@@ -20,6 +20,7 @@ mod route;
 mod sequence;
 mod step;
 mod survey;
+mod trail;
 mod view;
 
 use std::sync::Arc;
@@ -33,7 +34,7 @@ use crate::content::{Landblock, World};
 use crate::dat::HookAction;
 use crate::motion::Refusal;
 pub use crate::motion::{Abilities, Controls};
-use crate::physics::Physics;
+use crate::physics::{Capture, Physics, Transition};
 use crate::probe::Probes;
 use crate::protocol::{MovementAction, ObjectMessage};
 use crate::space::{CellId, LandblockId};
@@ -93,9 +94,11 @@ pub struct Entities {
 
 impl Entities {
     pub fn new(probes: Probes, portal_timing: PortalTiming) -> Self {
+        let mut physics = Physics::default();
+        physics.watch_sweeps(probes.resolve, probes.capture_resolve);
         Self {
             world: World::default(),
-            physics: Physics::default(),
+            physics,
             roster: Default::default(),
             early: Default::default(),
             catalogue: Default::default(),
@@ -151,6 +154,11 @@ impl Entities {
 
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.events.drain(..)
+    }
+
+    /// The sweeps made since the last call, if the probes ask for them to be kept.
+    pub fn drain_captures(&mut self) -> impl Iterator<Item = (Capture, Option<Transition>)> {
+        self.physics.drain_captures()
     }
 
     pub fn world(&self) -> &World {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::step::Fade;
+use super::trail::Trail;
 use super::{AssetKey, Assets};
 use crate::codec::{Appearance, DataId, ObjectId, PhysicsState};
 use crate::motion::{Mover, Pose};
@@ -42,8 +43,8 @@ pub(super) struct Entity {
     pub mover: Mover,
     /// A held object's body is out of the world, and it is wherever its holder is.
     pub holder: Option<Attachment>,
-    /// Where the last tick began, for drawing. `None` if that tick did not move it, or it has been placed since.
-    pub previous: Option<Position>,
+    /// `None` if it is drawn where its body is: it stands still, or has just been placed.
+    pub trail: Option<Trail>,
     pub heard: Option<Heard>,
 
     /// The count of arrivals when it was created or last teleported.
@@ -101,7 +102,7 @@ impl Entity {
             body,
             mover: Mover::default(),
             holder: None,
-            previous: None,
+            trail: None,
             heard: None,
             arrived,
             watching_since: arrived,
@@ -136,7 +137,7 @@ impl Entity {
 
     /// Follows every placement, so that it is drawn at the new spot at once and never glides there.
     pub fn placed(&mut self, physics: &Physics) {
-        self.previous = None;
+        self.trail = None;
         if self.assets.is_some() {
             self.mover.find_footing(&physics[self.body]);
         }

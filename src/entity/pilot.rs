@@ -74,8 +74,8 @@ impl Entities {
         let Some((index, position)) = self.steerable_player().filter(free).zip(self.player_position()) else { return };
         let (entity, turn) = (&mut self.roster[index], rotation_to_heading(degrees));
         self.physics.set_rotation(entity.body, (turn * position.frame.rotation).normalize());
-        if let Some(previous) = &mut entity.previous {
-            previous.frame.rotation = turn * previous.frame.rotation;
+        if let Some(trail) = &mut entity.trail {
+            trail.turn(turn);
         }
         self.pilot.reports.note_mouse_turn();
     }

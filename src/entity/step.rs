@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::object::{Entity, SCALES};
+use super::trail::Trail;
 use super::{Entities, Event, TICK};
 use crate::codec::PhysicsState;
 use crate::dat::HookAction;
-use crate::motion::Extent;
+use crate::motion::{Extent, Step};
 use crate::physics::Physics;
 use crate::space::Position;
 
@@ -45,7 +46,7 @@ impl Entities {
         if !self.is_stepped(entity, player) {
             // What it would have done unwatched must not play out late, when the player comes near.
             self.roster[index].mover.skip_transitions();
-            self.roster[index].previous = None;
+            self.roster[index].trail = None;
             return false;
         }
         let target = self.target_of(entity);
@@ -54,10 +55,7 @@ impl Entities {
         if entity.holder.is_some() {
             entity.mover.animate(TICK, &mut on_hook);
         } else {
-            let before = self.physics[entity.body].position().copied();
-            let placed = entity.mover.step(&mut self.physics, entity.body, TICK, target.as_ref(), on_hook);
-            entity.previous = before.filter(|before| !placed && self.physics[entity.body].position() != Some(before));
-            entity.pose_parts(&mut self.physics);
+            entity.move_on(&mut self.physics, target.as_ref(), on_hook);
         }
         for action in hooks.drain(..) {
             if !entity.obey_hook(&mut self.physics, &action) {
@@ -86,6 +84,18 @@ impl Entities {
 }
 
 impl Entity {
+    fn move_on(&mut self, physics: &mut Physics, target: Option<&Extent>, on_hook: impl FnMut(&HookAction)) {
+        let drawn = self.trail.map(|trail| trail.to).or(physics[self.body].position().copied());
+        let step = self.mover.step(physics, self.body, TICK, target, on_hook);
+        let moved = drawn.zip(physics[self.body].position()).filter(|(drawn, body)| drawn != *body);
+        self.trail = moved.and_then(|(drawn, body)| match step {
+            Step::Animated => Some(Trail::towards(drawn, body, self.mover.until_next_move())),
+            Step::Steady => Some(Trail::towards(drawn, body, 0.0)),
+            Step::Placed => None,
+        });
+        self.pose_parts(physics);
+    }
+
     /// False for a hook that only shows or sounds.
     fn obey_hook(&mut self, physics: &mut Physics, action: &HookAction) -> bool {
         match *action {
@@ -120,6 +130,6 @@ impl Entity {
         let Some(assets) = &self.assets else { return true };
         // Only spheres are swept, so a body with none stays where it is whatever its velocity.
         let coasting = physics[self.body].velocity() != Vec3::ZERO && !assets.model.collision.spheres.is_empty();
-        assets.repertoire.is_none() && self.previous.is_none() && !coasting && self.mover.queued_positions() == 0
+        assets.repertoire.is_none() && self.trail.is_none() && !coasting && self.mover.queued_positions() == 0
     }
 }

@@ -97,19 +97,16 @@ impl<'a> EntityView<'a> {
                 let holding = self.entities.get(holder.object)?.figure(blend)?;
                 (holding.grip(holder.location)?, holding.cells)
             }
-            None => (between(entity.previous, *body.cell().and(body.position())?, blend), body.cells()),
+            None => {
+                let position = *body.cell().and(body.position())?;
+                (entity.trail.map_or(position, |trail| trail.at(blend)), body.cells())
+            }
         };
         let animated = self.entities.roster.is_awake(entity.id);
         let pose = entity.pose(if animated { blend * TICK } else { 0.0 });
         let (id, appearance, translucency) = (entity.id, &entity.appearance, entity.translucency);
         Some(Figure { id, model, appearance, scale: body.scale(), translucency, position, cells, pose })
     }
-}
-
-fn between(previous: Option<Position>, current: Position, blend: f32) -> Position {
-    let Some(previous) = previous else { return current };
-    let from = Frame { origin: current.frame.origin + current.offset_to(&previous), ..previous.frame };
-    Position { frame: from.blend(&current.frame, blend), ..current }
 }
 
 impl Entities {

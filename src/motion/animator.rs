@@ -8,8 +8,6 @@ use super::Motion;
 use super::repertoire::{Drift, Repertoire};
 use super::sequence::Sequence;
 use crate::codec::MotionCommand;
-use crate::dat::HookAction;
-use crate::space::Frame;
 
 /// A motion in force, with its drift at speed 1.
 type Active = (Motion, Drift);
@@ -58,10 +56,10 @@ impl Animator {
         }
     }
 
-    pub fn advance(&mut self, seconds: f32, on_hook: &mut impl FnMut(&HookAction)) -> Frame {
+    /// That of the cycle and the modifiers together.
+    pub fn drift(&self) -> Drift {
         let add = |sum: Drift, &(motion, drift): &Active| sum.plus(drift, motion.speed);
-        let drift = self.modifiers.iter().fold(add(Drift::default(), &self.cycle), add);
-        self.sequence.advance(seconds, drift, on_hook)
+        self.modifiers.iter().fold(add(Drift::default(), &self.cycle), add)
     }
 
     /// Comes to rest, then links to the new stance, by way of the default one if there is no direct link.

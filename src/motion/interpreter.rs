@@ -159,7 +159,12 @@ impl Interpreter {
     }
 
     pub fn advance(&mut self, seconds: f32, on_hook: &mut impl FnMut(&HookAction)) -> Frame {
-        self.animator.as_mut().map_or(Frame::IDENTITY, |animator| animator.advance(seconds, on_hook))
+        let Some(animator) = &mut self.animator else { return Frame::IDENTITY };
+        animator.sequence.advance(seconds, animator.drift(), on_hook)
+    }
+
+    pub fn until_next_move(&self) -> f32 {
+        self.animator.as_ref().map_or(0.0, |animator| animator.sequence.until_next_move(animator.drift()))
     }
 
     pub fn pose(&self, ahead: f32) -> Option<Pose<'_>> {

@@ -23,7 +23,7 @@ pub use command::{DUAL_WIELD, expand};
 pub use intent::{Controls, Intent, Motion};
 pub use interpreter::Refusal;
 pub use leash::Leash;
-pub use mover::{Mover, SNAP};
+pub use mover::{Mover, SNAP, Step};
 pub use repertoire::Repertoire;
 pub use sequence::Pose;
 

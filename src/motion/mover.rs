@@ -29,6 +29,17 @@ fn walks(body: &Body) -> bool {
     body.role() != Role::Thing && body.state().contains(PhysicsState::GRAVITY)
 }
 
+/// How a step moved its body.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    /// By whole frames of animation, so by more in some steps than in others.
+    Animated,
+    /// By falling or by a correction.
+    Steady,
+    /// It was put somewhere.
+    Placed,
+}
+
 /// It takes orders before its body or its repertoire exist, and acts on them once they do.
 #[derive(Debug, Default)]
 pub struct Mover {
@@ -184,6 +195,11 @@ impl Mover {
         self.leash.as_ref()
     }
 
+    /// The seconds until its animation next moves it. Zero while that moves nothing.
+    pub fn until_next_move(&self) -> f32 {
+        self.interpreter.until_next_move()
+    }
+
     /// Its animation `ahead` seconds after the last step.
     pub fn pose(&self, ahead: f32) -> Option<Pose<'_>> {
         self.interpreter.pose(ahead)
@@ -192,8 +208,7 @@ impl Mover {
 
 /// Stepping.
 impl Mover {
-    /// Moves a body that is in a cell, and returns whether it was placed rather than moved.
-    /// `target` is the extent of [`Self::target`], or `None` if that has gone.
+    /// Moves a body that is in a cell. `target` is the extent of [`Self::target`], or `None` if that has gone.
     pub fn step(
         &mut self,
         physics: &mut Physics,
@@ -201,19 +216,20 @@ impl Mover {
         dt: f32,
         target: Option<&Extent>,
         mut on_hook: impl FnMut(&HookAction),
-    ) -> bool {
+    ) -> Step {
         if target.is_none() && self.target().is_some() {
             self.drop_target();
         }
         self.find_footing(&physics[body]);
-        let mut offset = physics[body].root_motion(self.animate(dt, &mut on_hook));
-        match self.catch_up(&physics[body], dt) {
-            Some(Correction::Blip(to)) => return physics.place(body, to, SNAP).is_ok(),
-            Some(Correction::Step(step)) if self.approach.is_some() => offset = Frame::at(step.origin),
-            Some(Correction::Step(step)) => offset = step,
-            None => {}
-        }
-        offset = self.cling(&physics[body], target, dt).unwrap_or(offset);
+        let root_motion = physics[body].root_motion(self.animate(dt, &mut on_hook));
+        let catching_up = match self.catch_up(&physics[body], dt) {
+            Some(Correction::Blip(to)) if physics.place(body, to, SNAP).is_ok() => return Step::Placed,
+            Some(Correction::Step(step)) if self.approach.is_some() => Some(Frame::at(step.origin)),
+            Some(Correction::Step(step)) => Some(step),
+            Some(Correction::Blip(_)) | None => None,
+        };
+        let correction = self.cling(&physics[body], target, dt).or(catching_up);
+        let mut offset = correction.unwrap_or(root_motion);
         if let Some(leash) = &mut self.leash {
             offset.origin = leash.brake(offset.origin, physics[body].contact().is_some());
         }
@@ -221,7 +237,7 @@ impl Mover {
         physics.step(body, dt, Drive { offset, launch });
         self.find_footing(&physics[body]);
         self.steer(physics, body, target);
-        false
+        if correction.is_none() && physics[body].on_walkable() { Step::Animated } else { Step::Steady }
     }
 
     /// Plays the animation alone, as for an item that someone holds, and returns its root motion.

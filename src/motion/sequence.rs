@@ -193,6 +193,14 @@ impl Sequence {
         }
     }
 
+    /// How long until the next frame's movement is due. Zero if the playing frame moves nothing.
+    pub fn until_next_move(&self, drift: Drift) -> f32 {
+        let Some(playing) = self.clips.front().filter(|playing| playing.rate() > EPSILON) else { return 0.0 };
+        let mut moved = Frame::IDENTITY;
+        playing.travel(self.played as usize, drift, &mut moved);
+        if moved == Frame::IDENTITY { 0.0 } else { (1.0 - self.played.fract()) / playing.rate() }
+    }
+
     /// The pose `ahead` seconds from now, for drawing between steps. It looks no further than the next clip.
     pub fn pose(&self, ahead: f32) -> Option<Pose<'_>> {
         let clip = |n: usize| self.clips.get(n).or(self.clips.back());

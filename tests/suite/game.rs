@@ -15,9 +15,9 @@ use crate::support::data;
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(Dats::open(&data("ace/dats")).unwrap()).unwrap());
 
-struct Harness {
-    game: Game,
-    sent: Vec<ClientMessage>,
+pub struct Harness {
+    pub game: Game,
+    pub sent: Vec<ClientMessage>,
     events: Vec<Event>,
 }
 
@@ -38,7 +38,7 @@ impl Harness {
     }
 
     /// After the recorded first login, up to the moment that ACE shows the player.
-    fn in_world() -> Self {
+    pub fn in_world() -> Self {
         let mut harness = Self::new(Some("Alpha"), false);
         let recording = std::fs::read_to_string(data("ace/captures/1-first-login.messages.jsonl")).unwrap();
         let lines = recording.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
@@ -69,7 +69,7 @@ impl Harness {
         self.wait(0.0);
     }
 
-    fn wait(&mut self, seconds: f64) {
+    pub fn wait(&mut self, seconds: f64) {
         for step in 0..=seconds as u32 {
             self.game.advance(Duration::from_secs_f64((seconds - f64::from(step)).min(1.0)));
             while let Some(output) = self.game.poll() {

@@ -159,6 +159,22 @@ fn a_sticky_chase_sticks_on_arrival_until_the_next_order() {
 }
 
 #[test]
+fn a_hold_on_a_target_ends_with_the_swing() {
+    let mut stage = Stage::with_player();
+    actor(&mut stage);
+    let style = Some(MotionCommand::HAND_COMBAT.index());
+    let guard = InterpretedMotion { style, ..Default::default() };
+    stage.order(CREATURE, MovementKind::Interpreted { state: guard.clone(), stick_to: None });
+    stage.run(0.5);
+    let state = InterpretedMotion { forward: Some(kit::SWING.index()), ..guard };
+    stage.order(CREATURE, MovementKind::Interpreted { state, stick_to: Some(PLAYER) });
+    stage.run(0.3);
+    assert!(shows(&stage, Shown::Swing) && stage.mover(CREATURE).is_stuck());
+    stage.run(0.2);
+    assert!(shows(&stage, Shown::Guard) && !stage.mover(CREATURE).is_stuck());
+}
+
+#[test]
 fn hooks_change_state_or_are_passed_on() {
     let sound = HookAction::SoundTable { sound: 7 };
     let actions = [
@@ -221,6 +237,11 @@ fn a_door_blocks_the_way_until_it_has_opened() {
     stage.order(ITEM, doing(MotionCommand::ON, 1.0));
     stage.run(2.5);
     assert!(beyond(&stage) > 1.0, "{}", beyond(&stage));
+
+    stage.teleport(PLAYER, before);
+    stage.set_state(ITEM, PhysicsState::HAS_PHYSICS_BSP);
+    stage.run(6.0);
+    assert!(beyond(&stage) > 1.0, "even if it is solid, its leaf has swung out of the way");
 }
 
 #[test]

@@ -324,7 +324,35 @@ fn what_is_drawn_has_no_seam_between_ticks_or_landblocks() {
         stage.tick();
         let [start, middle] = [0.0, 0.5].map(|blend| stage.drawn(PLAYER, blend).unwrap());
         assert_near(start, end, 1e-3);
-        assert!((2.0 * start.distance(&middle) - start.distance(&stage.position(PLAYER))).abs() < 1e-3);
+        assert!((2.0 * start.distance(&middle) - start.distance(&stage.drawn(PLAYER, 1.0).unwrap())).abs() < 1e-3);
     }
     assert_eq!(stage.position(PLAYER).cell.landblock(), LandblockId(0xA9B3));
+}
+
+#[test]
+fn a_steady_run_is_drawn_at_a_steady_pace_and_stands_still_at_an_obstacle() {
+    let mut stage = Stage::town();
+    let mut player = creature(PLAYER, at(80.0, 5.0));
+    player.physics.motion_table = Some(KIT);
+    stage.log_in(player);
+    stage.create(creature(CREATURE, at(80.0, 30.0)));
+    stage.entities.set_abilities(Abilities { run_skill: 60, ..ATHLETE });
+    // The shortest and the longest step of the next second, of the body and as drawn.
+    let spans = |stage: &mut Stage| {
+        let mut spans = [(f32::MAX, 0.0f32); 2];
+        for _ in 0..30 {
+            let places = |stage: &Stage| [stage.position(PLAYER), stage.drawn(PLAYER, 1.0).unwrap()];
+            let before = places(stage);
+            stage.tick();
+            for ((span, before), after) in spans.iter_mut().zip(before).zip(places(stage)) {
+                *span = (span.0.min(before.distance(&after)), span.1.max(before.distance(&after)));
+            }
+        }
+        spans
+    };
+    stage.hold(RUN, 1.0);
+    let [body, drawn] = spans(&mut stage);
+    assert!(body.1 > 1.9 * body.0 && drawn.1 < 1.01 * drawn.0, "{body:?} {drawn:?}");
+    stage.run(4.0);
+    assert!(spans(&mut stage)[1].1 < 1e-3);
 }

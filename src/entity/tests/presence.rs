@@ -72,9 +72,11 @@ fn r14_only_a_cell_that_the_files_lack_is_lost() {
 #[test]
 fn an_object_is_forgotten_after_25_seconds_out_of_view_and_no_sooner() {
     let mut stage = Stage::with_creature();
+    // With this many, the survey takes its full round to come to any one of them.
+    (1..=30).for_each(|id| stage.create(item(ObjectId(id), None)));
     stage.load([DUNGEON]);
     stage.teleport(PLAYER, dungeon());
-    stage.run(20.0);
+    stage.run(20.2);
     stage.teleport(PLAYER, at(90.0, 5.0));
     stage.tick();
     stage.teleport(PLAYER, dungeon());
