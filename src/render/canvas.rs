@@ -21,6 +21,8 @@ pub struct Canvas<'a> {
     pub landscape: &'a Landscape,
     /// The server's clock, in seconds.
     pub time: f64,
+    /// Nothing shows through the fog beyond this many metres.
+    pub horizon: f32,
 }
 
 impl Canvas<'_> {
@@ -158,7 +160,9 @@ impl Canvas<'_> {
     }
 
     fn exterior(&mut self, block: LandblockId, exterior: &Exterior, frustum: &Frustum) {
-        if !frustum.touches(self.local(block, exterior.bounds)) {
+        if self.eye_in(block).distance(exterior.bounds.center) > self.horizon + exterior.bounds.radius
+            || !frustum.touches(self.local(block, exterior.bounds))
+        {
             return;
         }
         self.list.add_resident(Stage::Ground, exterior.ground.0, exterior.ground.1);

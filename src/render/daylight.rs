@@ -58,12 +58,20 @@ pub struct Daylight {
     ambient_level: f32,
     ambient_color: Vec3,
     /// Where fog starts and where it hides all, in metres.
-    pub fog: Option<(f32, f32)>,
+    pub fog_start: f32,
+    pub fog_end: f32,
     pub fog_color: Vec3,
 }
 
 impl Daylight {
-    pub fn at(moment: &Moment) -> Self {
+    /// The region's fog is drawn in if need be, so that it hides the edge of what is loaded, `horizon` metres away.
+    pub fn new(moment: &Moment, horizon: f32) -> Self {
+        let region = Self::of_region(moment);
+        let fog_end = region.fog_end.min(horizon).max(1.0);
+        Self { fog_start: region.fog_start.min(0.6 * horizon).min(fog_end - 1.0), fog_end, ..region }
+    }
+
+    fn of_region(moment: &Moment) -> Self {
         let Some((before, after, part)) = moment.keyframes() else {
             let (sun, white) = (Vec3::new(0.5, 0.0, 0.8), Vec3::ONE);
             return Self {
@@ -71,7 +79,8 @@ impl Daylight {
                 sun_color: white,
                 ambient_level: 0.3,
                 ambient_color: white,
-                fog: None,
+                fog_start: f32::INFINITY,
+                fog_end: f32::INFINITY,
                 fog_color: PLAIN_SKY,
             };
         };
@@ -85,7 +94,8 @@ impl Daylight {
             sun_color: color(|key| key.sun_color),
             ambient_level: number(|key| key.ambient_brightness).max(LEAST_AMBIENT),
             ambient_color: color(|key| key.ambient_color),
-            fog: foggy.then(|| (number(|key| key.fog_start), number(|key| key.fog_end))),
+            fog_start: if foggy { number(|key| key.fog_start) } else { f32::INFINITY },
+            fog_end: if foggy { number(|key| key.fog_end) } else { f32::INFINITY },
             fog_color: color(|key| key.fog_color),
         }
     }
@@ -96,13 +106,6 @@ impl Daylight {
 
     pub fn mesh_ambient(&self) -> Vec3 {
         self.ambient_color * (self.ambient_level + 0.2 * self.sun.length())
-    }
-
-    /// The region's fog, drawn in so that it hides the edge of what is loaded.
-    pub fn fog_within(&self, horizon: f32) -> (f32, f32) {
-        let (start, end) = self.fog.unwrap_or((horizon, horizon));
-        let end = end.clamp(1.0, horizon);
-        (start.min(0.6 * horizon).min(end - 1.0), end)
     }
 }
 
@@ -124,8 +127,8 @@ mod tests {
             ..Default::default()
         };
         let group = DayGroup { keyframes: vec![key(0.25, 0.0), key(0.75, 1.0)].into(), ..Default::default() };
-        let at = |fraction| Daylight::at(&Moment { group: Some((0, &group)), fraction });
+        let at = |fraction| Daylight::new(&Moment { group: Some((0, &group)), fraction }, 500.0);
         assert_eq!([0.0, 0.25, 0.375, 0.875].map(|fraction| at(fraction).sun.y), [0.5, 0.0, 0.25, 0.75]);
-        assert_eq!(at(0.25).ambient_level, LEAST_AMBIENT);
+        assert_eq!((at(0.25).ambient_level, at(0.25).fog_start, at(0.25).fog_end), (LEAST_AMBIENT, 300.0, 500.0));
     }
 }

@@ -174,6 +174,7 @@ impl Renderer {
         let Self { landscape, sight, workshop, settings, .. } = self;
         let view = &scene.viewpoint;
         let moment = Moment::new(workshop.assets().library.region(), scene.time);
+        let daylight = Daylight::new(&moment, f32::from(settings.view_distance) * BLOCK_SIZE);
         landscape.follow(view.cell, settings.view_distance, workshop);
         self.sky.prepare(&moment, workshop);
 
@@ -181,7 +182,7 @@ impl Renderer {
         sight.look(lens, view.cell, landscape.interiors().map(|interior| &interior.rooms));
 
         self.list.clear();
-        let mut canvas = Canvas { list: &mut self.list, sight, landscape, time: scene.time };
+        let mut canvas = Canvas { list: &mut self.list, sight, landscape, time: scene.time, horizon: daylight.fog_end };
         self.figures.draw(objects, scene, workshop, &mut canvas);
         canvas.landscape();
         if sight.outside().is_some() {
@@ -191,17 +192,14 @@ impl Renderer {
             self.list.clear();
         }
         self.list.finish();
-        let daylight = Daylight::at(&moment);
         self.globals(size, scene, &daylight)
     }
 
     fn globals(&mut self, size: UVec2, scene: &Scene, daylight: &Daylight) -> Globals {
         let (lens, view) = (self.sight.lens(), &scene.viewpoint);
         let sealed = self.landscape.room(view.cell).is_some_and(|room| room.sealed) && self.sight.outside().is_none();
-        let (fog_start, fog_end) = match sealed {
-            true => (0.5 * f32::MAX, f32::MAX),
-            false => daylight.fog_within(f32::from(self.settings.view_distance) * BLOCK_SIZE),
-        };
+        let (fog_start, fog_end) =
+            if sealed { (0.5 * f32::MAX, f32::MAX) } else { (daylight.fog_start, daylight.fog_end) };
         let daylit = if sealed { Vec3::ZERO } else { daylight.mesh_ambient() };
         let mut globals = Globals {
             projection: lens.projection(),

@@ -42,15 +42,16 @@ impl Files {
         id
     }
 
+    pub fn bytes(&self, file: DatFile) -> Vec<u8> {
+        let mut writer = DatWriter::new(file, 1, Cursor::new(Vec::new())).unwrap();
+        for ((_, id), bytes) in self.records.iter().filter(|((owner, _), _)| *owner == file) {
+            writer.add_raw(*id, bytes).unwrap();
+        }
+        writer.finish().unwrap().into_inner()
+    }
+
     pub fn library(&self) -> Arc<Library> {
-        let write = |file| {
-            let mut writer = DatWriter::new(file, 1, Cursor::new(Vec::new())).unwrap();
-            for ((_, id), bytes) in self.records.iter().filter(|((owner, _), _)| *owner == file) {
-                writer.add_raw(*id, bytes).unwrap();
-            }
-            (file, writer.finish().unwrap().into_inner())
-        };
-        Arc::new(Library::new(Dats::from_bytes(DatFile::ALL.map(write)).unwrap()).unwrap())
+        Arc::new(Library::new(Dats::from_bytes(DatFile::ALL.map(|file| (file, self.bytes(file)))).unwrap()).unwrap())
     }
 
     /// Returns the id of a `SurfaceTexture` that holds it.

@@ -227,6 +227,17 @@ fn gpu_odd_sizes_and_numbers_are_survived() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn gpu_a_lost_device_is_an_error_and_not_a_crash() {
+    let mut rig = Rig::new(&Files::new(), SETTINGS);
+    rig.look(from_south());
+    rig.gpu.device.destroy();
+    let elsewhere = Scene::new(view(0x0163_0103, [36.5, -13.5, 2.5], [42.0, -7.0, 0.5]), rig.time);
+    assert!(matches!(rig.renderer.capture(SIZE, &elsewhere, || NO_OBJECTS), Err(GpuError::Failed(_))));
+    assert!(rig.gpu.is_lost());
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn gpu_a_click_picks_the_nearest_object_that_no_wall_hides() {
     let mut files = plain_world();
     let surface = marker(&mut files, 1);

@@ -3,6 +3,9 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
+use acdream::dat::DatFile;
+
+use super::kit::Files;
 use crate::support::{acdream, data};
 
 /// A pixel differs if one of its channels is off by more than this, and this share of pixels may differ.
@@ -25,7 +28,7 @@ const VIEWS: [(&str, [&str; 3], &str, bool); 9] = [
 fn shot([cell, eye, target]: [&str; 3], out: &Path) -> Command {
     let mut command = acdream();
     command.args(["shot", "--cell", cell, "--eye", eye, "--look-at", target, "--out"]).arg(out);
-    command.arg("--dat-dir").arg(data("physics/dats"));
+    command.env("ACDREAM_DAT_DIR", data("physics/dats"));
     command
 }
 
@@ -73,6 +76,22 @@ fn gpu_probes_report_the_sight_and_the_frame() {
     );
     assert!(log.lines().any(|line| line == "[vis] root=0xA9B40174 cells=[0xA9B40174] outside=false"), "{log}");
     assert!(log.lines().any(|line| line.starts_with("[frame] fps=") && line.ends_with("cells=1")), "{log}");
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn gpu_each_missing_texture_is_reported_once() {
+    let (mut files, folder) = (Files::new(), tempfile::tempdir().unwrap());
+    files.records.retain(|(file, id), _| *file == DatFile::Cell || id.type_byte() != 0x06);
+    DatFile::ALL
+        .into_iter()
+        .for_each(|file| std::fs::write(folder.path().join(file.name()), files.bytes(file)).unwrap());
+    let mut command = shot(VIEWS[2].1, &folder.path().join("shot.png"));
+    let output = command.args(["--size", "64x64", "--dat-dir"]).arg(folder.path()).output().unwrap();
+    let log = stderr(&output);
+    let warnings: Vec<_> = log.lines().filter(|line| line.starts_with("warning: cannot draw texture 0x05")).collect();
+    assert!(output.status.success() && warnings.len() > 10, "{log}");
+    assert_eq!(warnings.iter().collect::<std::collections::BTreeSet<_>>().len(), warnings.len(), "{log}");
 }
 
 #[test]

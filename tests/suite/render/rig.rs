@@ -107,6 +107,7 @@ pub struct Thing {
 
 pub struct Rig {
     pub library: Arc<Library>,
+    pub gpu: Gpu,
     pub renderer: Renderer,
     /// Each has its index for an id.
     pub things: Vec<Thing>,
@@ -118,7 +119,7 @@ impl Rig {
         let (gpu, library) = (Gpu::headless().unwrap(), files.library());
         let renderer =
             Renderer::new(&gpu, library.clone(), wgpu::TextureFormat::Rgba8Unorm, settings, Probes::default());
-        Self { time: time_of_day(&library.region().calendar, 0.5), library, renderer, things: Vec::new() }
+        Self { time: time_of_day(&library.region().calendar, 0.5), library, gpu, renderer, things: Vec::new() }
     }
 
     pub fn place(&mut self, model: DataId, position: Position) -> &mut Thing {
