@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::sim::CaptureFile;
 use crate::codec::ObjectId;
 use crate::content::{Library, Loader};
 use crate::dat::HookAction;
@@ -21,6 +22,7 @@ pub struct Plan {
     pub credentials: Credentials,
     pub library: Arc<Library>,
     pub options: Options,
+    pub capture: Option<CaptureFile>,
 }
 
 pub struct Client {
@@ -28,6 +30,7 @@ pub struct Client {
     /// `None` once the game is over. Dropping it tells the server, which frees the account.
     link: Option<Link>,
     loader: Loader<Loaded>,
+    capture: Option<CaptureFile>,
     last_update: Instant,
 }
 
@@ -35,7 +38,8 @@ impl Client {
     pub fn connect(plan: Plan, wake: Wake) -> Self {
         let loader = Loader::new(plan.library.clone(), wake.clone());
         let link = plan.driver.connect(&plan.server, plan.credentials, plan.options.probes, move || wake());
-        Self { game: Game::new(&plan.library, plan.options), link: Some(link), loader, last_update: Instant::now() }
+        let game = Game::new(&plan.library, plan.options);
+        Self { game, link: Some(link), loader, capture: plan.capture, last_update: Instant::now() }
     }
 
     pub fn game(&self) -> &Game {
@@ -56,6 +60,7 @@ impl Client {
         let now = Instant::now();
         self.game.advance(now - std::mem::replace(&mut self.last_update, now));
         let events = self.dispatch(cue);
+        self.write_captures();
         if self.game.stage() == Stage::Over {
             self.link = None;
         }
@@ -85,6 +90,15 @@ impl Client {
             }
         }
         events
+    }
+
+    /// A full disk ends the capture, but not the game.
+    fn write_captures(&mut self) {
+        let sweeps = self.game.drain_captures();
+        if let Some(Err(error)) = self.capture.as_mut().map(|file| file.write(sweeps)) {
+            tracing::warn!("{error:#}");
+            self.capture = None;
+        }
     }
 
     /// Sends a message as it is, past the game.

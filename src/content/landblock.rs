@@ -35,7 +35,8 @@ pub struct Cell {
 
 impl Landblock {
     /// Only broken terrain is an error. Anything else that is broken is logged and left out.
-    pub(super) fn load(library: &Library, id: LandblockId) -> Result<Option<Self>, Error> {
+    /// It always builds anew, where [`Library::landblock`] shares one copy.
+    pub fn load(library: &Library, id: LandblockId) -> Result<Option<Self>, Error> {
         let Some((outdoors, info)) = Outdoors::load(library, id)? else { return Ok(None) };
         let restrictions = info.restrictions.iter().flat_map(|table| table.iter());
         let restrictions: Vec<_> = restrictions.map(|(&cell, &house)| (cell, house)).collect();

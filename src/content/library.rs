@@ -11,7 +11,8 @@ use crate::dat::{self, Dats, Record, Region};
 use crate::space::LandblockId;
 
 /// The memory kept for things that nobody holds but somebody may come back to, in bytes.
-const IDLE_BUDGET: usize = 32 << 20;
+/// It can be small, since building most of them again takes only microseconds.
+const IDLE_BUDGET: usize = 4 << 20;
 
 /// A parsed record takes about this many times its stored size.
 const EXPANSION: usize = 3;

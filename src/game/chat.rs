@@ -118,7 +118,8 @@ impl std::fmt::Display for Line {
 pub(super) struct Chat {
     lines: VecDeque<Line>,
     last_teller: Option<String>,
-    /// Ticks left to wait for the answer to the last command.
+    /// The round trips that are still to be made before a script may go on, and the ticks left to wait for them.
+    pings_left: u8,
     patience: u32,
     lines_ahead: u32,
 }
@@ -144,22 +145,27 @@ impl Chat {
     }
 
     /// A command has no reply of its own. But the server works in order, so a ping's reply marks the end of it.
+    /// It takes two pings: ACE sends a tick's replies ahead of what the same tick did to objects, such as a teleport.
     pub fn send(&mut self, action: ChatAction, outbox: &mut Outbox) {
         let is_command = matches!(&action, ChatAction::Talk { text } if text.starts_with('@'));
         outbox.act(action);
         self.lines_ahead += 1;
         if is_command || self.lines_ahead == MAX_LINES_AHEAD {
             outbox.act(PlayerAction::PingRequest);
+            self.pings_left = if is_command { 2 } else { 1 };
             (self.patience, self.lines_ahead) = (ANSWER_PATIENCE * TICKS_PER_SECOND, 0);
         }
     }
 
-    pub fn answered(&mut self) {
-        self.patience = 0;
+    pub fn ping_answered(&mut self, outbox: &mut Outbox) {
+        self.pings_left = self.pings_left.saturating_sub(1);
+        if self.pings_left > 0 {
+            outbox.act(PlayerAction::PingRequest);
+        }
     }
 
     pub fn awaits_answer(&self) -> bool {
-        self.patience > 0
+        self.pings_left > 0 && self.patience > 0
     }
 
     pub fn tick(&mut self) {

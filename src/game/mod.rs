@@ -28,6 +28,7 @@ use self::{chat::Chat, clock::Clock, login::Login, outbox::Outbox, sheet::Sheet}
 use crate::codec::ObjectId;
 use crate::content::{Library, Step, Streaming};
 use crate::entity::{Controls, Entities, EntityView, PortalTiming};
+use crate::physics::{Capture, Transition};
 use crate::probe;
 use crate::probe::Probes;
 use crate::protocol::{ItemAction, Opcode};
@@ -70,9 +71,6 @@ pub struct Game {
     chat: Chat,
     clock: Clock,
     outbox: Outbox,
-    controls: Controls,
-    /// The jump key went down since the last tick, so even a tap between two ticks jumps.
-    jump_tapped: bool,
     selected: Option<ObjectId>,
     link_is_quiet: bool,
     skipped_opcodes: FxHashSet<Opcode>,
@@ -90,8 +88,6 @@ impl Game {
             chat: Chat::default(),
             clock: Clock::default(),
             outbox: Outbox::default(),
-            controls: Controls::default(),
-            jump_tapped: false,
             selected: None,
             link_is_quiet: false,
             skipped_opcodes: FxHashSet::default(),
@@ -102,11 +98,9 @@ impl Game {
     pub fn command(&mut self, command: Command) {
         match command {
             Command::Choose(character) => self.login.choose(character, &mut self.outbox),
-            Command::LogOut => self.login.log_out(&mut self.outbox),
-            Command::Hold(controls) => {
-                self.controls = controls;
-                self.jump_tapped |= controls.jump;
-            }
+            Command::LogOut => self.log_out(),
+            Command::Hold(controls) if self.stage() != Stage::LoggingOut => self.entities.set_controls(controls),
+            Command::Hold(_) => {}
             _ if self.stage() != Stage::Playing => {}
             Command::Turn(degrees) => self.entities.turn_player(degrees),
             Command::Type(line) => self.obey(&line),
@@ -134,9 +128,6 @@ impl Game {
     /// Runs the fixed ticks that fit into the time since the last call.
     pub fn advance(&mut self, elapsed: Duration) {
         for _ in 0..self.clock.advance(elapsed) {
-            let playing = self.stage() == Stage::Playing;
-            let jump = std::mem::take(&mut self.jump_tapped) | self.controls.jump;
-            self.entities.set_controls(if playing { Controls { jump, ..self.controls } } else { Controls::default() });
             self.entities.tick();
             self.route_entity_events();
             self.login.tick(&mut self.outbox);
@@ -166,6 +157,16 @@ impl Game {
             self.stream();
         }
         self.outbox.pop()
+    }
+
+    /// The sweeps made since the last call, if the probes ask for them to be captured.
+    pub fn drain_captures(&mut self) -> impl Iterator<Item = (Capture, Option<Transition>)> {
+        self.entities.drain_captures()
+    }
+
+    fn log_out(&mut self) {
+        self.entities.set_controls(Controls::default());
+        self.login.log_out(&mut self.outbox);
     }
 
     fn stream(&mut self) {

@@ -1,8 +1,12 @@
 //! Hands each message, and each event of the entity runtime, to the part of the game that it concerns.
 
 use super::{Event, Game, Line, Load, Stage};
+use crate::codec::ObjectId;
 use crate::entity;
-use crate::protocol::{GameEvent, ItemEvent, Message, Opcode, OrderedEvent, PlayerEvent, ServerMessage, WeenieError};
+use crate::protocol::{
+    GameEvent, IntProperty, ItemEvent, Message, Opcode, OrderedEvent, PlayerEvent, PropertyMessage, ServerMessage,
+    WeenieError,
+};
 
 /// A server that sends more kinds of unreadable message than this is not worth more log lines.
 const MAX_SKIPPED_OPCODES: usize = 256;
@@ -35,10 +39,7 @@ impl Game {
         match message {
             ServerMessage::Object(message) => self.entities.receive(message),
             ServerMessage::Event(OrderedEvent { event, .. }) => self.route_event(event),
-            ServerMessage::Property(message) => {
-                self.sheet.update(message);
-                self.entities.set_abilities(self.sheet.abilities());
-            }
+            ServerMessage::Property(message) => self.route_property(message),
             ServerMessage::Chat(message) => {
                 let player = self.entities.player().map(|player| player.id());
                 self.show(Line::of_message(message, player));
@@ -49,13 +50,29 @@ impl Game {
         }
     }
 
+    fn route_property(&mut self, message: PropertyMessage) {
+        let player = self.entities.player().map_or(ObjectId::NONE, |player| player.id());
+        match message {
+            PropertyMessage::PublicUpdateInt { object, key: IntProperty::PLAYER_KILLER_STATUS, value, .. } => {
+                self.entities.set_killer_status(object, value);
+            }
+            PropertyMessage::PrivateUpdateInt { key: IntProperty::PLAYER_KILLER_STATUS, value, .. } => {
+                self.entities.set_killer_status(player, value);
+            }
+            message => {
+                self.sheet.update(message);
+                self.entities.set_abilities(self.sheet.abilities());
+            }
+        }
+    }
+
     fn route_event(&mut self, event: GameEvent) {
         match event {
             GameEvent::Player(PlayerEvent::PlayerDescription(description)) => {
                 self.sheet.describe(&description);
                 self.entities.set_abilities(self.sheet.abilities());
             }
-            GameEvent::Player(PlayerEvent::PingResponse) => self.chat.answered(),
+            GameEvent::Player(PlayerEvent::PingResponse) => self.chat.ping_answered(&mut self.outbox),
             GameEvent::Chat(event) => self.show(Line::of_event(event)),
             GameEvent::Item(ItemEvent::UseDone { error }) if error != WeenieError::NONE => {
                 self.show(Line::of_error(error, ""));

@@ -103,7 +103,7 @@ impl Game {
                 let position = self.entities.player().and_then(|player| player.position());
                 return self.show(position.map(|position| Line::notice(format_args!("You are at {position}"))));
             }
-            Meaning::LogOut => return self.login.log_out(&mut self.outbox),
+            Meaning::LogOut => return self.log_out(),
             Meaning::Advice(advice) => return self.show(Line::notice(advice)),
         };
         self.chat.send(action, &mut self.outbox);

@@ -107,7 +107,7 @@ fn character_list(names: &[&str]) -> LoginMessage {
 fn aces_recorded_first_login_leads_into_the_world() {
     let mut harness = Harness::in_world();
     let sent = harness.take_sent();
-    assert_eq!(sent[..5], ["InterrogationResponse", "End", "CharacterCreate", "EnterWorldRequest", "EnterWorld"]);
+    assert_eq!(sent[..5], ["DddInterrogationResponse", "DddEnd", "CharacterCreate", "EnterWorldRequest", "EnterWorld"]);
     assert_eq!(sent.iter().filter(|name| **name == "LoginComplete").count(), 1);
     assert!(harness.events.iter().any(|event| matches!(event,
         Event::EnteredWorld { character, position, .. } if character == "Alpha" && position.cell == CellId(0xA9B4_0019))));
@@ -206,14 +206,16 @@ fn a_logout_waits_for_the_server_unless_asked_twice() {
 
 #[test]
 fn a_script_waits_for_the_answer_to_a_command_and_after_a_burst_of_speech() {
-    for lines in [&["/acehelp"][..], &["hello"; 16]] {
+    for (lines, round_trips) in [(&["/acehelp"][..], 2), (&["hello"; 16], 1)] {
         let mut harness = Harness::in_world();
         for &line in lines {
             assert!(harness.game.is_caught_up());
             harness.command(Command::Type(line.into()));
         }
-        assert!(!harness.game.is_caught_up());
-        harness.event(PlayerEvent::PingResponse);
+        for _ in 0..round_trips {
+            assert_eq!((harness.game.is_caught_up(), harness.take_sent().pop()), (false, Some("PingRequest")));
+            harness.event(PlayerEvent::PingResponse);
+        }
         assert!(harness.game.is_caught_up());
     }
 }

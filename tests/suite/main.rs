@@ -16,3 +16,4 @@ mod render;
 mod sandbox_server;
 mod sandbox_world;
 pub mod support;
+mod window;

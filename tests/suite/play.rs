@@ -4,16 +4,12 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
 use acdream::sandbox::server::Server;
-use acdream::sandbox::world::{Population, World};
 use acdream::space::Position;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::sandbox_server::{self, POPULATION};
 use crate::support::{acdream, data};
-
-fn population() -> Population {
-    World::build().unwrap().population
-}
 
 struct Run {
     status: Option<i32>,
@@ -61,7 +57,7 @@ impl Remote {
     fn start() -> Self {
         let files = TempDir::new().unwrap();
         assert!(acdream().args(["sandbox", "export"]).arg(files.path()).output().unwrap().status.success());
-        Self { server: Server::start(0, population()).unwrap(), files }
+        Self { server: sandbox_server::start(), files }
     }
 
     fn play(&self, account: &str, password: &str) -> Command {
@@ -93,13 +89,13 @@ fn a_script_enters_speaks_and_logs_out() {
     assert_eq!(spoken, ["hello \"world\" \\ é", "last line, unended"]);
     let entry = events.iter().find(|event| event["event"] == "entered_world").unwrap();
     let start: Position = serde_json::from_value(entry.clone()).unwrap();
-    assert!(start.distance(&population().start) < 0.1);
+    assert!(start.distance(&POPULATION.start) < 0.1);
     assert!(run.stdout.contains(&format!("You are at {}", start.cell)));
 }
 
 #[test]
 fn a_line_after_a_teleport_waits_for_it_and_the_probe_tells_of_it() {
-    let dungeon = population().places["dungeon"];
+    let dungeon = POPULATION.places["dungeon"];
     let run = in_sandbox(&format!("@teleloc {dungeon}\n/loc\n"));
     assert!(run.stdout.contains(&format!("You are at {}", dungeon.cell)), "{}", run.stdout);
     let last_probe = run.stderr.lines().last().unwrap();
@@ -107,6 +103,17 @@ fn a_line_after_a_teleport_waits_for_it_and_the_probe_tells_of_it() {
         last_probe.starts_with("[cell-transit] ") && last_probe.contains(&dungeon.cell.to_string()),
         "{last_probe}"
     );
+}
+
+#[test]
+fn the_sweeps_captured_in_play_replay_without_the_game_files() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("sweeps.jsonl");
+    let played = run(acdream().args(["play", "--headless"]).env("ACDREAM_CAPTURE_RESOLVE", &file), "");
+    let replayed = run(acdream().arg("sim").arg(&file), "").events();
+    let captured: Vec<Value> = std::fs::read_to_string(file).unwrap().lines().flat_map(serde_json::from_str).collect();
+    assert!(played.status == Some(0) && !captured.is_empty(), "{}", played.stderr);
+    assert!(captured.iter().map(|case| &case["expect"]).eq(replayed.iter().map(|answer| &answer["result"])));
 }
 
 #[test]

@@ -40,6 +40,7 @@ impl Player {
             server: server.to_owned(),
             credentials: Credentials { account: account.to_owned(), password: password.into() },
             library: library.clone(),
+            capture: None,
             options: Options {
                 character: character.map(str::to_owned),
                 interactive: false,

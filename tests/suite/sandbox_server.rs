@@ -11,7 +11,7 @@ use acdream::sandbox::world::{Population, World};
 use crate::net::script::{Script, credentials};
 use crate::support::{acdream, data};
 
-static POPULATION: LazyLock<Population> = LazyLock::new(|| World::build().unwrap().population);
+pub static POPULATION: LazyLock<Population> = LazyLock::new(|| World::build().unwrap().population);
 
 pub fn start() -> Server {
     Server::start(0, POPULATION.clone()).unwrap()

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, bail};
 
 use crate::app::dat_dir::DatDir;
+use crate::app::sim::CaptureFile;
 use crate::app::terminal::{self, Format};
 use crate::app::{Plan, window};
 use crate::codec::{from_windows_1252, to_windows_1252};
@@ -78,16 +79,17 @@ fn prepare(args: &Args) -> anyhow::Result<(Plan, Option<Server>)> {
             (dats, sandbox.address().to_string(), SANDBOX_PASSWORD.into(), Some(sandbox))
         }
     };
+    let capture = CaptureFile::from_env()?;
     let options = Options {
         // The sandbox makes its one character itself, and names it after the account.
         character: args.character.clone().filter(|_| sandbox.is_none()),
         interactive: !args.headless,
         portals: if args.headless { PortalTiming::INSTANT } else { PortalTiming::BRIEF },
-        probes: Probes::from_env(),
+        probes: Probes { capture_resolve: capture.is_some(), ..Probes::from_env() },
     };
     let library = Library::new(dats).context("the game files are incomplete; check them with `acdream dat verify`")?;
     let credentials = Credentials { account: account.to_owned(), password };
-    Ok((Plan { driver: Driver::new()?, server, credentials, library: Arc::new(library), options }, sandbox))
+    Ok((Plan { driver: Driver::new()?, server, credentials, library: Arc::new(library), options, capture }, sandbox))
 }
 
 /// On files that `sandbox export` wrote, or else on ones built in memory.

@@ -10,7 +10,7 @@ use super::overlay::Overlay;
 use crate::codec::ObjectId;
 use crate::content::Library;
 use crate::dat::HookAction;
-use crate::entity::EntityView;
+use crate::entity::{EntityView, Figure};
 use crate::game::{Command, Game};
 use crate::input::Claimed;
 use crate::probe::Probes;
@@ -88,7 +88,7 @@ impl View {
     }
 
     /// Draws a frame, `seconds` after the last. Returns the command that the player gave through the interface.
-    pub fn draw(&mut self, game: &Game, seconds: f32) -> Result<Option<Command>, GpuError> {
+    pub fn draw<'game>(&mut self, game: &'game Game, seconds: f32) -> Result<Option<Command>, GpuError> {
         self.canvas.take_if(|canvas| canvas.screen.gpu().is_lost());
         let canvas = match &mut self.canvas {
             Some(canvas) => canvas,
@@ -102,8 +102,12 @@ impl View {
         let entities = game.entities();
         let scene = scene(game, &mut self.camera, seconds);
         let hidden = entities.player().map(|player| player.id()).filter(|_| self.camera.hides_player());
-        let figures = entities.figures(game.blend()).filter(|figure| Some(figure.id) != hidden);
-        canvas.renderer.draw(&frame.texture, &scene, figures.map(render::object));
+        // Made clear rather than left out, so that its meshes stay loaded.
+        let unless_hidden = |mut figure: Figure<'game>| {
+            figure.translucency = if Some(figure.id) == hidden { 1.0 } else { figure.translucency };
+            render::object(figure)
+        };
+        canvas.renderer.draw(&frame.texture, &scene, entities.figures(game.blend()).map(unless_hidden));
 
         let gpu = canvas.screen.gpu();
         let command = canvas.overlay.draw(&self.window, gpu, &frame.texture, |ui| self.interface.show(ui, game));

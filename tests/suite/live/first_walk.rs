@@ -25,9 +25,9 @@ fn live_a_second_player_sees_the_walk_to_the_cellar_and_back() {
         route.reverse();
     }
 
-    walker.type_line("Back from the cellar, café in hand");
-    assert_eq!(walker.hear("café in hand").kind, LineKind::OwnSpeech);
-    assert_eq!(watcher.hear("café in hand").sender.as_deref(), Some(walker.name()));
+    walker.type_line("Back from the cellar");
+    assert_eq!(walker.hear("from the cellar").kind, LineKind::OwnSpeech);
+    assert_eq!(watcher.hear("from the cellar").sender.as_deref(), Some(walker.name()));
     watcher.type_line(&format!("/tell {}, well walked", walker.name()));
     assert_eq!(walker.hear("well walked").kind, LineKind::Tell);
 
@@ -57,6 +57,19 @@ fn live_a_created_object_appears_with_its_model() {
     });
     assert!(position.distance(&player.position()) < 10.0);
     player.type_line("@smite all");
+    player.log_out();
+}
+
+#[test]
+#[ignore = "needs a server"]
+fn live_a_scripts_next_line_waits_for_its_teleport() {
+    let live = Live::from_env();
+    let mut player = live.log_in(0);
+    for goal in &live.world.cottage.route()[..2] {
+        player.type_line(&format!("@teleloc {goal}"));
+        player.until("the command to be done", |player| player.client.game().is_caught_up().then_some(()));
+        assert!(player.position().distance(goal) < 0.5);
+    }
     player.log_out();
 }
 
