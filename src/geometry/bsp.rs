@@ -126,14 +126,13 @@ impl Bsp {
     /// Whether the ball cuts into a polygon or, if `inside_counts`, has its centre in the solid.
     #[inline(always)]
     pub fn obstructs(&self, ball: &Ball, inside_counts: bool) -> bool {
-        let cuts = match &self.planes {
-            Some(planes) => self.in_plane(planes, ball).any(|polygon| polygon.touches_in_plane(ball)),
-            None => self.visit_near(&mut { *ball }, |polygon, ball| polygon.touches(ball)),
-        };
         // Bounds seldom change the answer, so they are looked at only to confirm it.
-        cuts || inside_counts
-            && self.leads_to_solid(ball, |_| true)
-            && self.leads_to_solid(ball, |node| node.is_near(ball))
+        let buried = || self.leads_to_solid(ball, |_| true) && self.leads_to_solid(ball, |node| node.is_near(ball));
+        inside_counts && buried()
+            || match &self.planes {
+                Some(planes) => self.in_plane(planes, ball).any(|polygon| polygon.touches_in_plane(ball)),
+                None => self.visit_near(&mut { *ball }, |polygon, ball| polygon.touches(ball)),
+            }
     }
 
     /// Looks for a face to push the ball out through, its own side of each split first, as far as `reach`.
@@ -212,31 +211,39 @@ impl Bsp {
 
     fn overlap_below<'a>(
         &'a self,
-        link: Option<u32>,
+        mut link: Option<u32>,
         ball: &Ball,
         reach: f32,
-        holds_center: bool,
+        mut holds_center: bool,
         found: &mut Overlap<'a>,
     ) -> bool {
-        let Some(node) = self.node(link) else { return false };
-        match &node.kind {
-            NodeKind::Leaf { solid, polygons } => {
-                found.buried |= holds_center && *solid;
-                let face = self.members(polygons).find(|polygon| node.is_near(ball) && polygon.touches(ball));
-                found.face = face.or(found.face);
-                face.is_some() || found.buried
-            }
-            NodeKind::Split { .. } if !node.is_near(ball) => false,
-            NodeKind::Split { plane, front, back } => {
-                let height = plane.distance(ball.center.into());
-                let (near, far) = if height > 0.0 { (*front, *back) } else { (*back, *front) };
-                if height.abs() >= reach {
-                    return self.overlap_below(near, ball, reach, holds_center, found);
+        while let Some(node) = self.node(link) {
+            match &node.kind {
+                NodeKind::Leaf { solid, polygons } => {
+                    found.buried |= holds_center && *solid;
+                    let face = node
+                        .is_near(ball)
+                        .then(|| self.members(polygons).find(|polygon| polygon.touches(ball)))
+                        .flatten();
+                    found.face = face.or(found.face);
+                    return face.is_some() || found.buried;
                 }
-                self.overlap_below(near, ball, reach, holds_center, found);
-                if found.face.is_some() { found.buried } else { self.overlap_below(far, ball, reach, false, found) }
+                NodeKind::Split { .. } if !node.is_near(ball) => break,
+                NodeKind::Split { plane, front, back } => {
+                    let height = plane.distance(ball.center.into());
+                    let (near, far) = if height > 0.0 { (*front, *back) } else { (*back, *front) };
+                    link = near;
+                    if height.abs() < reach {
+                        self.overlap_below(near, ball, reach, holds_center, found);
+                        if found.face.is_some() {
+                            return found.buried;
+                        }
+                        (link, holds_center) = (far, false);
+                    }
+                }
             }
         }
+        false
     }
 }
 

@@ -127,6 +127,11 @@ impl Mesh {
         }
     }
 
+    /// As [`Bsp::obstructs`], for a ball in the frame that the mesh stands in.
+    pub fn obstructs(&self, ball: Ball, inside_counts: bool) -> bool {
+        self.bsp.obstructs(&self.to_local(ball), inside_counts)
+    }
+
     pub fn disc(&self) -> Disc {
         let Ball { center, radius } = self.bsp.bounds().into();
         Disc { center: self.pose.to_parent(center * self.scale).truncate(), radius: radius * self.scale }

@@ -61,13 +61,6 @@ impl Figure {
         ]
     }
 
-    /// The first of the foot and the head that passes `test`.
-    #[inline]
-    pub fn find(&self, mut test: impl FnMut(&Ball) -> bool) -> Option<Ball> {
-        let balls = self.both();
-        balls[..1 + usize::from(self.has_head)].iter().copied().find(|ball| test(ball))
-    }
-
     #[inline]
     pub fn map(&self, change: impl Fn(Ball) -> Ball) -> Self {
         let [foot, head] = self.both();

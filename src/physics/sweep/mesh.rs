@@ -47,7 +47,8 @@ impl<'a> Sweep<'a> {
     }
 
     fn mesh_obstructs(&self, mesh: &Mesh, block: LandblockId, inside: Inside) -> bool {
-        self.spheres_in(block).find(|&ball| mesh.bsp.obstructs(&mesh.to_local(ball), inside == Inside::Solid)).is_some()
+        let (spheres, solid) = (self.spheres_in(block), inside == Inside::Solid);
+        mesh.obstructs(spheres.foot(), solid) || spheres.head().is_some_and(|head| mesh.obstructs(head, solid))
     }
 
     /// The foot tries to climb what it runs into, and the head slides along it. A graze waits until all else is clear.
@@ -110,11 +111,17 @@ impl<'a> Sweep<'a> {
         let whole_mesh = 4.0 * (mesh.bsp.bounds().radius + reach);
         for pushes in 0..MAX_PUSHES {
             found.buried = false;
-            let Some(ball) =
-                figure.find(|ball| mesh.bsp.find_overlap(ball, reach, inside == Inside::Solid, &mut found))
+            let mut overlaps = |ball: &Ball| mesh.bsp.find_overlap(ball, reach, inside == Inside::Solid, &mut found);
+            let Some(ball) = Some(figure.foot()).filter(&mut overlaps).or_else(|| figure.head().filter(overlaps))
             else {
-                self.at.origin += mesh.pose.direction_to_parent(figure.foot().center - start.foot().center);
-                return if pushes == 0 { Verdict::Clear } else { Verdict::Adjusted };
+                let push = figure.foot().center - start.foot().center;
+                self.at.origin += mesh.pose.direction_to_parent(push);
+                return match pushes {
+                    0 => Verdict::Clear,
+                    // Asking again from the same spot would change nothing.
+                    _ if push == Vec3A::ZERO => Verdict::Blocked,
+                    _ => Verdict::Adjusted,
+                };
             };
             match found.face {
                 Some(face) => {
