@@ -50,7 +50,10 @@ impl Entities {
         fault::tolerate(id, self.put_as_described(index, described));
         let (velocity, omega) = (described.velocity.unwrap_or_default(), described.omega.unwrap_or_default());
         fault::tolerate(id, self.set_vectors(index, velocity, omega));
-        self.note_player_cell("spawn");
+        if self.is_player(index) {
+            self.pilot.retell_keys();
+            self.note_player_cell("spawn");
+        }
     }
 
     /// ACE gives a wielded item a position as well as a holder.

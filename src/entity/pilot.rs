@@ -48,6 +48,15 @@ pub(super) struct Pilot {
     cell: Option<CellId>,
 }
 
+impl Pilot {
+    /// If the keys steer, they are applied and reported again at the next chance.
+    pub fn retell_keys(&mut self) {
+        if self.helm == Helm::Keys {
+            self.helm = Helm::KeysUntold;
+        }
+    }
+}
+
 impl Entities {
     /// What is held now. It takes effect on the next tick.
     pub fn set_controls(&mut self, controls: Controls) {
@@ -57,8 +66,8 @@ impl Entities {
 
     pub fn set_abilities(&mut self, abilities: Abilities) {
         let pilot = &mut self.pilot;
-        if abilities.run_rate() != pilot.abilities.run_rate() && pilot.helm == Helm::Keys && pilot.keys.is_moving() {
-            pilot.helm = Helm::KeysUntold;
+        if abilities.run_rate() != pilot.abilities.run_rate() && pilot.keys.is_moving() {
+            pilot.retell_keys();
         }
         pilot.abilities = abilities;
     }
@@ -133,10 +142,7 @@ impl Entities {
         let before = std::mem::replace(&mut self.pilot.keys, keys);
         let Some(index) = self.steerable_player() else {
             // A key that is let go meanwhile must not stay down.
-            if self.pilot.helm == Helm::Keys {
-                self.pilot.helm = Helm::KeysUntold;
-            }
-            return;
+            return self.pilot.retell_keys();
         };
         self.roster.wake(index);
         self.roster[index].mover.set_run_rate(self.pilot.abilities.run_rate());
@@ -194,7 +200,7 @@ impl Entities {
         let (entity, abilities) = (&mut self.roster[index], self.pilot.abilities);
         // ACE hid from others the keys that aimed a standing jump, so it must hear of them again.
         if entity.mover.is_crouched() && self.pilot.keys.is_moving() {
-            self.pilot.helm = Helm::KeysUntold;
+            self.pilot.retell_keys();
         }
         entity.mover.set_crouched(false);
         entity.mover.permits_jump()?;

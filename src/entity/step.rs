@@ -45,7 +45,7 @@ impl Entities {
         let entity = &self.roster[index];
         if !self.is_stepped(entity, player) {
             // What it would have done unwatched must not play out late, when the player comes near.
-            self.roster[index].mover.skip_transitions();
+            self.roster[index].mover.doze();
             self.roster[index].trail = None;
             return false;
         }

@@ -94,7 +94,7 @@ impl Mover {
         let striding = matches!(intent.forward.command, MotionCommand::WALK_FORWARD | MotionCommand::RUN_FORWARD);
         if striding || intent.sidestep.or(intent.turn).is_some() {
             self.interpreter.set_intent(Intent::resting(intent.stance));
-            self.skip_transitions();
+            self.interpreter.skip_transitions();
         }
     }
 
@@ -112,8 +112,9 @@ impl Mover {
         self.interpreter.permits(command)
     }
 
-    /// Goes straight to the cycle, for a body that nobody is watching.
-    pub fn skip_transitions(&mut self) {
+    /// For a body that is not being stepped: what would soon have been over is over now.
+    pub fn doze(&mut self) {
+        self.sticky = None;
         self.interpreter.skip_transitions();
     }
 

@@ -63,6 +63,15 @@ fn a_key_that_is_let_go_while_hidden_does_not_stay_down() {
 }
 
 #[test]
+fn a_player_who_is_described_afresh_keeps_running() {
+    let mut stage = Stage::with_player();
+    stage.hold(RUN, 0.5);
+    stage.send(ObjectMessage::ObjectUpdate(Box::new(creature(PLAYER, at(80.0, 5.0)))));
+    stage.run(1.0);
+    assert_near(stage.position(PLAYER), at(80.0, 8.5), 1.0);
+}
+
+#[test]
 fn position_is_reported_each_second_and_at_each_new_cell_but_never_at_rest() {
     let mut stage = Stage::with_player();
     stage.run(3.0);

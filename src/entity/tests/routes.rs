@@ -85,6 +85,10 @@ fn r1_a_stuck_creature_skips_corrections() {
     stage.report(CREATURE, at(85.0, 20.0), true);
     assert_eq!(stage.mover(CREATURE).queued_positions(), 0);
     assert_near(stage.position(CREATURE), at(80.0, 20.0), 0.5);
+
+    move_player_far_off(&mut stage);
+    stage.tick();
+    assert!(!stage.mover(CREATURE).is_stuck(), "asleep, it would never let go");
 }
 
 #[test]
