@@ -2,6 +2,7 @@
 
 mod first_walk;
 mod network;
+mod travel;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -27,6 +28,7 @@ pub struct World {
     dat_dir: PathBuf,
     pub classes: BTreeMap<String, u32>,
     pub cottage: Cottage,
+    travel: travel::Places,
 }
 
 #[derive(Deserialize)]
