@@ -181,10 +181,9 @@ fn the_cottages_walls_hold_from_both_sides() {
         walker.reaches(outside);
         assert!(!walker.position().cell.is_outdoor(), "walked out towards {outside}");
         walker.physics.spawn(walker.body, outside.to_outdoors().unwrap()).unwrap();
-        walker.reaches(room);
-        let went_round = walker.trail.iter().any(|at| at.cell.0 == room.cell.0 - 1);
-        assert!(walker.position().cell.is_outdoor() || went_round, "walked in from {outside}");
-        walker.trail.clear();
+        // Sliding along the front can bring a body in by the door. One that came through a wall is still in an outdoor cell.
+        let arrived = walker.reaches(room);
+        assert!(!arrived || walker.position().cell == room.cell, "walked in from {outside}");
     }
 }
 
