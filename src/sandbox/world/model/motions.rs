@@ -93,10 +93,10 @@ fn hook(animation: &mut Animation, time: f32, direction: HookDirection, action: 
 }
 
 impl Builder<'_> {
-    fn play(&mut self, animation: &Animation, frame_rate: f32) -> Result<MotionData, WorldError> {
+    fn play(&mut self, animation: &Animation) -> Result<MotionData, WorldError> {
         self.animations += 1;
         let animation = self.catalog.add(Type::Animation, &format!("{} {}", self.model, self.animations), animation)?;
-        let clip = dat::Clip { animation, low_frame: 0, high_frame: -1, frame_rate };
+        let clip = dat::Clip { animation, low_frame: 0, high_frame: -1, frame_rate: FRAME_RATE };
         Ok(MotionData { clips: vec![clip], ..MotionData::default() })
     }
 
@@ -117,7 +117,7 @@ impl Builder<'_> {
             bits: if command.is_modifier() { ONLY_FROM_REST } else { 0 },
             velocity: clip.velocity,
             omega: clip.turns.map(|rate| Vec3::NEG_Z * rate),
-            ..self.play(&animation, clip.frame_rate())?
+            ..self.play(&animation)?
         };
         Ok(Motion { command, clip, data })
     }
@@ -129,7 +129,7 @@ impl Builder<'_> {
             hook(&mut animation, 0.2, HookDirection::FORWARD, HookAction::Ethereal { on: true.into() });
             hook(&mut animation, 0.2, HookDirection::BACKWARD, HookAction::Ethereal { on: false.into() });
         }
-        let into = self.play(&animation, FRAME_RATE)?;
+        let into = self.play(&animation)?;
         let clips = into.clips.iter().map(|clip| dat::Clip { frame_rate: -FRAME_RATE, ..*clip }).collect();
         Ok([into, MotionData { clips, ..MotionData::default() }])
     }

@@ -12,8 +12,6 @@ use crate::sandbox::world::noise::ease;
 use crate::space::Frame;
 
 pub const FRAME_RATE: f32 = 30.0;
-/// Bodies move by whole frames, so a cycle that the player steers needs many to a tick, or the camera judders.
-const STEERED_FRAME_RATE: f32 = 240.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,12 +58,6 @@ pub struct Clip {
     pub strikes: bool,
     /// Whether bodies pass through it meanwhile.
     pub ethereal: bool,
-}
-
-impl Clip {
-    pub fn frame_rate(&self) -> f32 {
-        if self.velocity.is_some() || self.turns.is_some() { STEERED_FRAME_RATE } else { FRAME_RATE }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -123,27 +115,25 @@ impl<'a> Rig<'a> {
     }
 
     pub fn cycle(&self, clip: &Clip) -> Animation {
-        let mut animation = self.animate(clip.seconds * clip.frame_rate(), |time| self.bends(clip, time, Ends::Joined));
+        let mut animation = self.animate(clip.seconds, |time| self.bends(clip, time, Ends::Joined));
         if let Some(travel) = clip.travel {
-            animation.root_frames = vec![Frame::at(travel / clip.frame_rate()); animation.frames.len()];
+            animation.root_frames = vec![Frame::at(travel / FRAME_RATE); animation.frames.len()];
         }
         animation
     }
 
     pub fn action(&self, clip: &Clip) -> Animation {
-        self.animate(clip.seconds * clip.frame_rate(), |time| self.bends(clip, time, Ends::Loose))
+        self.animate(clip.seconds, |time| self.bends(clip, time, Ends::Loose))
     }
 
     /// Eases from the start of one clip to the start of another.
     pub fn transition(&self, from: &Clip, to: &Clip, seconds: f32) -> Animation {
         let [from, to] = [from, to].map(|clip| self.bends(clip, 0.0, Ends::Joined));
-        self.animate(seconds * FRAME_RATE, |time| {
-            from.iter().zip(&to).map(|(a, b)| a.blend(b, ease(0.0, 1.0, time))).collect()
-        })
+        self.animate(seconds, |time| from.iter().zip(&to).map(|(a, b)| a.blend(b, ease(0.0, 1.0, time))).collect())
     }
 
-    fn animate(&self, frames: f32, bends: impl Fn(f32) -> Vec<Frame>) -> Animation {
-        let count = frames.round().max(1.0);
+    fn animate(&self, seconds: f32, bends: impl Fn(f32) -> Vec<Frame>) -> Animation {
+        let count = (seconds * FRAME_RATE).round().max(1.0);
         let frame = |n| AnimationFrame { parts: self.assemble(bends(n as f32 / count)), ..AnimationFrame::default() };
         Animation { root_frames: Vec::new(), frames: (0..count as usize).map(frame).collect() }
     }
