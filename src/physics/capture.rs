@@ -11,7 +11,7 @@ use super::{BodyId, BodySpec, Physics, Support, Transition};
 use crate::codec::ObjectId;
 use crate::geometry::terrain::Terrain;
 use crate::geometry::{Block, Cell, CellRef};
-use crate::space::{CellId, Frame, LandblockId, Position};
+use crate::space::{CellId, Frame, Position};
 
 #[derive(Debug, Default)]
 pub(super) struct Watch {
@@ -60,15 +60,6 @@ struct CapturedBody {
     part_frames: Vec<Frame>,
     missile_target: Option<ObjectId>,
     guests: Option<Vec<ObjectId>>,
-}
-
-/// A capture's little world, ready to be swept again.
-#[derive(Debug, Deserialize)]
-#[serde(from = "Capture")]
-pub struct Replay {
-    world: Physics,
-    mover: BodyId,
-    request: Request,
 }
 
 impl Physics {
@@ -149,41 +140,36 @@ impl Physics {
         }
     }
 
-    fn restore(&mut self, captured: CapturedBody) -> BodyId {
-        let id = self.create(captured.spec);
+    fn restore(&mut self, captured: &CapturedBody) -> BodyId {
+        let id = self.create(captured.spec.clone());
         self.set_part_frames(id, &captured.part_frames);
         self.set_missile_target(id, captured.missile_target);
-        self.set_guests(id, captured.guests);
+        self.set_guests(id, captured.guests.clone());
         if let Some(position) = captured.position {
             self.enter(id, position);
-            self.bodies[id].cells = captured.cells.into();
+            self.bodies[id].cells = captured.cells[..].into();
         }
         id
     }
 }
 
-impl From<Capture> for Replay {
-    fn from(capture: Capture) -> Self {
-        let mut blocks: BTreeMap<LandblockId, (Option<Terrain>, Vec<Cell>)> =
-            capture.terrain.into_iter().map(|terrain| (terrain.block(), (Some(terrain), Vec::new()))).collect();
-        for cell in capture.cells {
-            blocks.entry(cell.id.landblock()).or_default().1.push(cell);
-        }
+impl Capture {
+    /// Builds the capture's little world and sweeps it again. `None` if the sweep is refused.
+    pub fn replay(&self) -> Option<Transition> {
         let mut world = Physics::default();
-        for (id, (terrain, cells)) in blocks {
-            world.landblock_arrived(Arc::new(Block::new(terrain.unwrap_or_else(|| Terrain::flat(id, 0.0)), cells)));
+        for id in self.cells.iter().map(|cell| cell.id.landblock()).collect::<BTreeSet<_>>() {
+            let terrain = self.terrain.iter().find(|terrain| terrain.block() == id);
+            let cells = self.cells.iter().filter(|cell| cell.id.landblock() == id).cloned();
+            world.landblock_arrived(Arc::new(Block::new(
+                terrain.cloned().unwrap_or_else(|| Terrain::flat(id, 0.0)),
+                cells,
+            )));
         }
-        for other in capture.others {
+        for other in &self.others {
             world.restore(other);
         }
-        Self { mover: world.restore(capture.mover), world, request: capture.request }
-    }
-}
-
-impl Replay {
-    /// `None` if the sweep is refused.
-    pub fn run(&self) -> Option<Transition> {
-        self.request.trace(&self.world, self.mover).0
+        let mover = world.restore(&self.mover);
+        self.request.trace(&world, mover).0
     }
 }
 

@@ -17,7 +17,7 @@ mod store;
 mod sweep;
 
 pub use body::{Body, BodySpec, Contact, Kinetics, PlayerKind, Presence, Role, Support};
-pub use capture::{Capture, Replay};
+pub use capture::Capture;
 pub use collisions::Collision;
 pub use placement::{PlaceError, PlaceFlags, Placement};
 pub use step::{Drive, GroundChange};

@@ -9,7 +9,7 @@ use super::sweep::{Figure, Request};
 use super::{BodyId, Physics};
 use crate::codec::{PhysicsState, flags};
 use crate::geometry::{Block, Blocks, CellRef};
-use crate::space::{CellId, Frame, LandblockId, Position};
+use crate::space::{LandblockId, Position};
 
 /// How far below a new body a floor is looked for, in metres.
 const SETTLE_DEPTH: f32 = 0.5;
@@ -116,11 +116,6 @@ impl Physics {
         let Some(to) = self.corrected(id, to) else { return self.park(id, to, Arrival::Pose) };
         self.enter(id, to);
         Placement::Committed
-    }
-
-    /// The cell that holds a point in the frame of `near`'s landblock: `near`, one visible from it, or one outdoors.
-    pub fn locate(&self, near: CellId, point: Vec3) -> Option<CellId> {
-        self.resolve_cell(Position { cell: near, frame: Frame::at(point) }, point).map(|(cell, _)| cell.id())
     }
 
     /// Drops a body that placement left just above a floor. It takes the cell of that floor along with the pose.

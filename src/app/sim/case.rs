@@ -11,7 +11,7 @@ use super::{motion, walk};
 use crate::codec::{DataId, PhysicsState};
 use crate::content::Library;
 use crate::geometry::{CellList, terrain};
-use crate::physics::{BodyId, Kinetics, Physics, PlaceError, PlaceFlags, Placement, Replay};
+use crate::physics::{BodyId, Capture, Kinetics, Physics, PlaceError, PlaceFlags, Placement};
 use crate::space::{CellId, Position, Sphere};
 
 #[derive(Deserialize)]
@@ -38,7 +38,7 @@ pub(super) enum Question {
     Scenery(SceneryInput),
     Walk(walk::Input),
     Motion(motion::Input),
-    Captured(Box<Replay>),
+    Captured(Box<Capture>),
 }
 
 /// A creature that is not a player.

@@ -68,7 +68,7 @@ impl Simulator {
             Question::Motion(input) => {
                 input.walker.walk(physics, body, |physics| input.run(game_files(&self.library)?, physics, body))
             }
-            Question::Captured(replay) => Ok(replay.run().into()),
+            Question::Captured(capture) => Ok(capture.replay().into()),
         };
         answer.with_context(|| format!("cannot run case {:?}", case.id))
     }

@@ -1,7 +1,8 @@
 //! The sweep from a player to the eye.
 
+use acdream::geometry::Ball;
 use acdream::physics::Role;
-use acdream::space::CellId;
+use acdream::space::{CellId, Position};
 use glam::{Quat, Vec3};
 
 use super::stage::*;
@@ -39,6 +40,13 @@ fn circling_a_player_in_the_cellar_the_eye_stays_inside_and_moves_smoothly() {
         .map(|wanted| physics.sweep_camera(&player, pivot, wanted))
         .collect();
     assert!(eyes.iter().all(|eye| eye.cell == player.cell && (1.0..5.0).contains(&eye.frame.origin.distance(pivot))));
+    let cellar = LIBRARY.landblock(player.cell.landblock()).unwrap().unwrap().collision.clone();
+    let walls = &cellar.get(player.cell).unwrap().room().unwrap().walls;
+    let touches = |eye: &Position, radius| walls.obstructs(Ball { center: eye.frame.origin.into(), radius }, false);
+    assert!(
+        eyes.iter().all(|eye| !touches(eye, 0.3) && touches(eye, 0.302)),
+        "the eye rests against the ceiling or a wall"
+    );
     assert!(eyes.windows(2).all(|pair| pair[0].distance(&pair[1]) < 0.06));
 }
 

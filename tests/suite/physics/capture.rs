@@ -59,6 +59,18 @@ fn a_capture_replays_exactly_with_no_game_files() {
     assert!(sim_error(&path).contains("version 2"));
 }
 
+#[test]
+fn the_probe_prints_a_line_for_each_sweep_only_when_it_is_on() {
+    let lines = |switch| {
+        let output = acdream().args(["play", "--headless"]).env("ACDREAM_PROBE_RESOLVE", switch).output().unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let placed = |line: &str| {
+        line.starts_with("[resolve] guid=0x5") && line.contains("kind=place") && line.contains("ground=walkable")
+    };
+    assert!(lines("1").lines().any(placed) && !lines("0").contains("[resolve]"));
+}
+
 /// To turn a fault into a test, correct its `expect` and put the file in this folder.
 #[test]
 fn kept_captures_give_what_they_expect() {

@@ -4,6 +4,7 @@ mod bodies;
 mod camera;
 mod capture;
 pub mod cases;
+mod coasting;
 mod membership;
 mod placement;
 mod properties;
