@@ -1,10 +1,11 @@
-//! The model and motions of an object, which load elsewhere while play goes on.
+//! The model, motions and scripts of an object, which load elsewhere while play goes on.
 
 use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::script::Scripts;
 use super::{Entities, Event};
 use crate::codec::{DataId, ObjectId};
 use crate::content::{self, Library, Model};
@@ -13,14 +14,16 @@ use crate::motion::Repertoire;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct AssetKey {
     pub model: DataId,
-    /// `None` leaves it to the model.
+    /// For either table, `None` leaves it to the model.
     pub motion_table: Option<DataId>,
+    pub script_table: Option<DataId>,
 }
 
 #[derive(Debug)]
 pub struct Assets {
     pub(super) model: Arc<Model>,
     pub(super) repertoire: Option<Arc<Repertoire>>,
+    pub(super) scripts: Option<Arc<Scripts>>,
 }
 
 impl Assets {
@@ -34,7 +37,9 @@ impl Assets {
                 .and_then(|setup| setup.default_animation)
                 .and_then(|id| library.tolerate(id, Repertoire::load_loop(library, id))),
         };
-        Ok(Self { model, repertoire })
+        let script_table = key.script_table.or_else(|| setup?.default_script_table);
+        let scripts = script_table.and_then(|id| library.tolerate(id, Scripts::load(library, id)));
+        Ok(Self { model, repertoire, scripts })
     }
 }
 

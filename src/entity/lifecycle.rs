@@ -44,6 +44,7 @@ impl Entities {
         self.arrivals += 1;
         let index = self.roster.insert(Entity::new(description, &mut self.physics, self.arrivals));
         self.events.push(Event::Created(id));
+        self.guard_house(index);
         if let Some(initial) = &described.movement {
             fault::tolerate(id, self.begin_movement(index, &initial.movement));
         }
@@ -85,6 +86,7 @@ impl Entities {
         if sequence::advance(&mut entity.sequences.appearance, next.appearance) {
             entity.appearance = Arc::new(appearance);
         }
+        self.guard_house(index);
         self.update_state(index, described.state, next.state);
         fault::tolerate(object, self.relocate_as_described(index, &described));
         let (velocity, omega) = (described.velocity.unwrap_or_default(), described.omega.unwrap_or_default());

@@ -8,6 +8,7 @@ mod assets;
 mod early;
 mod fault;
 mod holding;
+mod house;
 mod lifecycle;
 mod object;
 mod order;
@@ -17,6 +18,7 @@ mod receive;
 mod report;
 mod roster;
 mod route;
+mod script;
 mod sequence;
 mod step;
 mod survey;
@@ -64,12 +66,12 @@ pub enum Event {
     ServerTookControl,
     /// The player's jump or emote did not happen.
     Refused(Refusal),
-    /// An animation reached a hook that is for the eye or the ear.
+    /// An animation or an effect reached a hook that is for the eye or the ear.
     Hook {
         object: ObjectId,
         action: HookAction,
     },
-    /// A sound or script that the server plays on a known object.
+    /// A sound, or a script named by its id, that the server plays on a known object.
     Effect(ObjectMessage),
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::script::{Cue, Programme};
 use super::step::Fade;
 use super::trail::Trail;
 use super::{AssetKey, Assets};
@@ -38,6 +39,9 @@ pub(super) struct Entity {
     pub translucency: f32,
     pub fading: Option<Fade>,
     pub growing: Option<Fade>,
+    pub programme: Programme,
+    /// What an animation plays when it asks for the object's own effect, as a trap's does.
+    pub default_effect: Option<Cue>,
 
     pub body: BodyId,
     pub mover: Mover,
@@ -57,8 +61,9 @@ pub(super) struct Entity {
     pub leash_armings: u32,
 }
 
-pub(super) fn asset_key(physics: &PhysicsDescription) -> AssetKey {
-    AssetKey { model: physics.setup.unwrap_or_default(), motion_table: physics.motion_table.and_then(DataId::some) }
+fn asset_key(physics: &PhysicsDescription) -> AssetKey {
+    let [motion_table, script_table] = [physics.motion_table, physics.script_table].map(|id| id.and_then(DataId::some));
+    AssetKey { model: physics.setup.unwrap_or_default(), motion_table, script_table }
 }
 
 pub(super) fn role(weenie: &WeenieDescription) -> Role {
@@ -99,6 +104,10 @@ impl Entity {
             translucency: share(described.translucency).unwrap_or(0.0),
             fading: None,
             growing: None,
+            programme: Programme::default(),
+            default_effect: described
+                .default_script
+                .map(|number| Cue::Effect { number, intensity: described.default_script_intensity.unwrap_or(0.0) }),
             body,
             mover: Mover::default(),
             holder: None,
@@ -127,7 +136,8 @@ impl Entity {
 
     /// Puts it in the world, on the floor beneath. Where there is no room it stands in what is there.
     pub fn enter(&mut self, physics: &mut Physics, position: Position) {
-        if self.assets.is_none() || self.is_missile(physics) {
+        // A corpse lies exactly where the server has it, since that is where its reach is measured from.
+        if self.assets.is_none() || self.is_missile(physics) || self.weenie.flags.contains(ObjectFlags::CORPSE) {
             physics.set_pose(self.body, position);
         } else if let Err(error) = physics.spawn(self.body, position) {
             tracing::debug!("no room for {} at {position}: {error:?}", self.id);

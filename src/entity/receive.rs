@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::fault::{self, Fault};
+use super::script::Cue;
 use super::sequence::{advance, is_newer};
 use super::{Entities, Event, object};
 use crate::codec::{ObjectId, PhysicsState};
@@ -21,7 +22,8 @@ impl Entities {
             M::ObjectDelete { object, instance } => return self.delete(object, instance),
             M::PlayerCreate { object } => return self.name_player(object),
             M::PlayerTeleport { teleport } => return self.announce_teleport(teleport),
-            M::Sound { object, .. } | M::PlayScriptId { object, .. } | M::PlayEffect { object, .. } => {
+            M::PlayEffect { object, script, intensity } => return self.play_effect(object, script, intensity),
+            M::Sound { object, .. } | M::PlayScriptId { object, .. } => {
                 return self.events.extend(self.roster.find(object).map(|_| Event::Effect(message)));
             }
             M::AutonomousPosition { .. } => return,
@@ -49,6 +51,14 @@ impl Entities {
             entity.weenie.flags.set(flag, status & bit != 0);
         }
         self.physics.set_role(entity.body, object::role(&entity.weenie));
+    }
+
+    /// It waits for the object's assets if they are loading. An item in a pack shows none.
+    fn play_effect(&mut self, object: ObjectId, number: u32, intensity: f32) {
+        if let Some(index) = self.roster.find(object).filter(|&index| self.position_of(&self.roster[index]).is_some()) {
+            self.roster[index].programme.add(Cue::Effect { number, intensity });
+            self.roster.wake(index);
+        }
     }
 
     /// This one names the parent's instance, and the child's position number.

@@ -1,8 +1,9 @@
-//! One tick of each entity that is awake, and the animation hooks that change its state.
+//! One tick of each entity that is awake, and the hooks that change its state.
 
 use glam::Vec3;
 
 use super::object::{Entity, SCALES};
+use super::script::Cue;
 use super::trail::Trail;
 use super::{Entities, Event, TICK};
 use crate::codec::PhysicsState;
@@ -42,28 +43,30 @@ impl Entities {
 
     /// Returns whether it needs the next tick too. Messages and the survey wake it again.
     fn step(&mut self, index: usize, player: Option<&Position>) -> bool {
-        let entity = &self.roster[index];
-        if !self.is_stepped(entity, player) {
-            // What it would have done unwatched must not play out late, when the player comes near.
-            self.roster[index].mover.doze();
-            self.roster[index].trail = None;
-            return false;
-        }
-        let target = self.target_of(entity);
+        let stepped = self.is_stepped(&self.roster[index], player);
+        let target = self.target_of(&self.roster[index]);
         let (entity, hooks) = (&mut self.roster[index], &mut self.hooks);
         let mut on_hook = |action: &HookAction| hooks.push(*action);
-        if entity.holder.is_some() {
+        if !stepped {
+            // What it would have done unwatched must not play out late, when the player comes near.
+            entity.mover.doze();
+            entity.trail = None;
+        } else if entity.holder.is_some() {
             entity.mover.animate(TICK, &mut on_hook);
         } else {
             entity.move_on(&mut self.physics, target.as_ref(), on_hook);
         }
+        // Effects play even unwatched, since one may undo what another did, such as fading the object out.
+        let Some(assets) = &entity.assets else { return false };
+        entity.programme.tick(assets.scripts.as_deref(), hooks);
         for action in hooks.drain(..) {
             if !entity.obey_hook(&mut self.physics, &action) {
                 self.events.push(Event::Hook { object: entity.id, action });
             }
         }
         entity.fade(&mut self.physics);
-        !entity.is_inert(&self.physics)
+        let performing = !entity.programme.is_empty() || entity.fading.or(entity.growing).is_some();
+        performing || stepped && !entity.is_inert(&self.physics)
     }
 
     /// Nothing moves while it loads, is in portal space, or is beyond 96 m of the player.
@@ -113,6 +116,11 @@ impl Entity {
                 self.translucency = ramp.start.clamp(0.0, 1.0);
                 self.fading = Some(Fade { to: ramp.end.clamp(0.0, 1.0), seconds_left: ramp.seconds });
             }
+            // The original waits a random part of the pause.
+            HookAction::CallScript { script, pause } => {
+                self.programme.add(Cue::Call { script, delay: pause.max(0.0) / 2.0 })
+            }
+            HookAction::DefaultScript => self.default_effect.into_iter().for_each(|cue| self.programme.add(cue)),
             _ => return false,
         }
         true

@@ -5,7 +5,7 @@
 
 use super::object::Entity;
 use super::{Entities, TICKS_PER_SECOND};
-use crate::content::World;
+use crate::content::{Cell, World};
 use crate::physics::Presence;
 use crate::space::{CellId, Position};
 
@@ -27,13 +27,14 @@ impl Survey {
     }
 }
 
-/// Outdoors it is the nine landblocks. Indoors it is the cell's own list, and the nine if it opens to the outside.
+/// A room sees itself and its own list. The outdoors, and rooms that open to it, see each other over nine landblocks.
 fn is_in_view(world: &World, from: CellId, cell: CellId) -> bool {
     let steps = from.landblock().steps_to(cell.landblock());
-    match world.cell(from).map(|room| &room.record) {
-        Some(room) if !room.seen_outside => steps == 0 && (cell == from || room.visible_cells.contains(&cell.index())),
-        _ => steps <= 1,
-    }
+    let lists = |room: &Cell| cell == from || room.record.visible_cells.contains(&cell.index());
+    let open_air = |id| world.cell(id).is_none_or(|room| room.record.seen_outside);
+    // Until the player's room has loaded, there is no telling what it sees.
+    let loading = !from.is_outdoor() && world.cell(from).is_none();
+    steps == 0 && (loading || world.cell(from).is_some_and(lists)) || steps <= 1 && open_air(from) && open_air(cell)
 }
 
 impl Entities {

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod drift;
+mod effects;
 mod following;
 mod identity;
 mod orders;

@@ -268,3 +268,15 @@ fn a_wielded_item_is_drawn_in_a_moving_hand_and_hides_with_its_holder() {
     stage.set_state(CREATURE, SOLID | PhysicsState::HIDDEN);
     assert_eq!(stage.drawn(ITEM, 0.5), None);
 }
+
+#[test]
+fn a_models_own_script_table_is_loaded_and_played() {
+    let (hide, unhide, population) = (0x74, 0x75, &SANDBOX.1);
+    let mut stage = sandbox_around(population.start);
+    stage.create(looking(&population.player, creature(CREATURE, population.start)));
+    for (script, translucency) in [(hide, 1.0), (unhide, 0.0)] {
+        stage.send(ObjectMessage::PlayEffect { object: CREATURE, script, intensity: 1.0 });
+        stage.run(3.0);
+        assert_eq!(stage.entities.get(CREATURE).unwrap().figure(0.0).unwrap().translucency, translucency);
+    }
+}

@@ -161,3 +161,24 @@ fn far_and_resting_entities_sleep_and_wake_when_needed() {
     stage.run(1.0);
     assert!(stage.position(CREATURE).frame.origin.y > 22.5);
 }
+
+#[test]
+fn a_sealed_room_is_out_of_view_from_the_ground_above_it() {
+    let mut stage = Stage::town();
+    stage.load([DUNGEON]);
+    stage.entities.add_landblock(LandblockId(0x0164), None);
+    stage.send(ObjectMessage::PlayerCreate { object: PLAYER });
+    stage.create(creature(PLAYER, place(0x0164_0001, [1.0; 3])));
+    stage.create(item(ITEM, Some(dungeon())));
+    stage.run(26.0);
+    assert!(!stage.knows(ITEM));
+}
+
+#[test]
+fn a_corpse_is_not_pushed_aside() {
+    let mut stage = Stage::with_creature();
+    let mut corpse = item(ITEM, Some(at(80.1, 20.0)));
+    corpse.weenie.flags = ObjectFlags::CORPSE;
+    stage.create(corpse);
+    stage.assert_drawn_at(ITEM, at(80.1, 20.0));
+}

@@ -10,6 +10,7 @@ pub use glam::{Quat, Vec3};
 pub use crate::codec::{DataId, MotionCommand, ObjectId, PhysicsState};
 use crate::content::Library;
 pub use crate::dat::{HookAction, HookDirection};
+use crate::entity::script;
 pub use crate::entity::*;
 pub use crate::motion::tests::kit;
 use crate::motion::{Mover, Repertoire};
@@ -118,6 +119,8 @@ pub struct Stage {
     /// Loads that are being held back, if they are.
     pub held_loads: Option<Vec<AssetKey>>,
     pub kit: Arc<Repertoire>,
+    /// What goes with the kit.
+    pub scripts: Option<Arc<script::Scripts>>,
     /// The server's counters.
     pub counters: BTreeMap<ObjectId, ObjectSequences>,
     log: Log,
@@ -140,6 +143,7 @@ impl Stage {
             events: Vec::new(),
             held_loads: None,
             kit: kit::repertoire(&kit::table(), &[]),
+            scripts: None,
             counters: BTreeMap::new(),
             log,
             _logging: tracing::subscriber::set_default(plain.with_writer(move || writer.clone()).finish()),
@@ -208,9 +212,11 @@ impl Stage {
 
     fn provide(&mut self, key: AssetKey) {
         let assets = match key.motion_table {
-            Some(KIT) => {
-                self.library.model(key.model).map(|model| Assets { model, repertoire: Some(self.kit.clone()) })
-            }
+            Some(KIT) => self.library.model(key.model).map(|model| Assets {
+                model,
+                repertoire: Some(self.kit.clone()),
+                scripts: self.scripts.clone(),
+            }),
             _ => Assets::load(self.library, key),
         };
         self.entities.provide(key, assets);
