@@ -97,10 +97,7 @@ impl Entities {
         self.events.extend([Event::Send(MovementAction::LoginComplete), Event::Arrived]);
         let body = self.player_index().map(|index| &self.physics[self.roster[index].body]);
         if let Some(position) = body.filter(|body| body.presence() == Presence::Lost).and_then(|body| body.position()) {
-            tracing::warn!(
-                "the DAT files have no cell {}: recall, or use the files that this server names",
-                position.cell
-            );
+            tracing::warn!("the DAT files have no place at {position}: recall, or use this server's own files");
         }
     }
 }

@@ -84,7 +84,7 @@ fn a_destination_that_the_files_lack_does_not_hold_the_player_in_portal_space() 
     stage.load([LandblockId(0x0164)]);
     stage.run(4.2);
     assert_eq!(logins(&mut stage), 1);
-    assert!(stage.take_log()[0].starts_with("the DAT files have no cell 0x01640100"));
+    assert!(stage.take_log()[0].starts_with("the DAT files have no place at 0x01640100"));
 }
 
 /// How far the player gets from where it arrives, by running straight away from `obstacle`.
