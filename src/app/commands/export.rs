@@ -1,5 +1,6 @@
 //! `acdream sandbox export`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
@@ -22,6 +23,5 @@ pub fn run(Args { dir, scale }: Args) -> anyhow::Result<()> {
     });
     bar.finish_and_clear();
     exported?;
-    println!("Wrote the sandbox's game files to {}", dir.display());
-    Ok(())
+    Ok(writeln!(std::io::stdout(), "Wrote the sandbox's game files to {}", dir.display())?)
 }
