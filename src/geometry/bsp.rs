@@ -23,6 +23,35 @@ pub struct Bsp {
     polygons: Vec<Polygon>,
     /// The polygons' planes, if they are few.
     planes: Option<Planes>,
+    /// The nodes again, with only what it takes to follow a point down to its leaf.
+    forks: Vec<Fork>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Fork {
+    plane: Plane,
+    /// The fork behind the plane and the one in front, or one of the two ends below.
+    next: [u32; 2],
+}
+
+impl Fork {
+    const OPEN: u32 = u32::MAX;
+    const SOLID: u32 = u32::MAX - 1;
+
+    fn new(node: &Node, nodes: &[Node]) -> Self {
+        let end = |solid| if solid { Self::SOLID } else { Self::OPEN };
+        let next = |link: Option<u32>| match link.map(|index| (index, &nodes[index as usize].kind)) {
+            Some((index, NodeKind::Split { .. })) => index,
+            Some((_, NodeKind::Leaf { solid, .. })) => end(*solid),
+            None => Self::OPEN,
+        };
+        match &node.kind {
+            NodeKind::Split { plane, front, back } => Self { plane: *plane, next: [next(*back), next(*front)] },
+            NodeKind::Leaf { solid, polygons } => {
+                Self { plane: Plane::default(), next: [end(*solid && !polygons.is_empty()); 2] }
+            }
+        }
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -83,7 +112,8 @@ impl Bsp {
         }
         drop_useless_links(&mut nodes);
         let planes = || polygons.iter().map(Polygon::plane).collect();
-        Self { nodes, planes: (polygons.len() <= FEW_POLYGONS).then(planes), polygons }
+        let forks = nodes.iter().map(|node| Fork::new(node, &nodes)).collect();
+        Self { nodes, forks, planes: (polygons.len() <= FEW_POLYGONS).then(planes), polygons }
     }
 
     /// A sphere around the whole tree.
@@ -127,7 +157,9 @@ impl Bsp {
     #[inline(always)]
     pub fn obstructs(&self, ball: &Ball, inside_counts: bool) -> bool {
         // Bounds seldom change the answer, so they are looked at only to confirm it.
-        let buried = || self.leads_to_solid(ball, |_| true) && self.leads_to_solid(ball, |node| node.is_near(ball));
+        let buried = || {
+            self.leads_to_solid(ball, |_| true) && self.leads_to_solid(ball, |index| self.nodes[index].is_near(ball))
+        };
         inside_counts && buried()
             || match &self.planes {
                 Some(planes) => self.in_plane(planes, ball).any(|polygon| polygon.touches_in_plane(ball)),
@@ -195,18 +227,12 @@ impl Bsp {
 
     /// Whether the centre's side of each split leads to a solid leaf, through splits that are all `open`.
     #[inline]
-    fn leads_to_solid(&self, ball: &Ball, open: impl Fn(&Node) -> bool) -> bool {
-        let (mut link, center) = (Some(0), Vec3::from(ball.center));
-        while let Some(node) = self.node(link) {
-            match &node.kind {
-                NodeKind::Leaf { solid, .. } => return *solid,
-                NodeKind::Split { .. } if !open(node) => break,
-                NodeKind::Split { plane, front, back } => {
-                    link = if plane.distance(center) >= 0.0 { *front } else { *back }
-                }
-            }
+    fn leads_to_solid(&self, ball: &Ball, open: impl Fn(usize) -> bool) -> bool {
+        let (mut next, center) = (0, Vec3::from(ball.center));
+        while let Some(fork) = self.forks.get(next as usize).filter(|_| open(next as usize)) {
+            next = fork.next[usize::from(fork.plane.distance(center) >= 0.0)];
         }
-        false
+        next == Fork::SOLID
     }
 
     fn overlap_below<'a>(

@@ -144,11 +144,10 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
 
     #[inline(always)]
     fn add_outdoors(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Ball]) {
-        let corner = start.id().local_coords().as_vec2() * CELL_SIZE;
         // Nearly always they are well inside the square that they start from.
-        if start.room().is_none()
-            && spheres.iter().all(|sphere| is_well_inside(sphere.center.truncate() - corner, sphere.radius))
-        {
+        let inside =
+            |ball: &Ball| is_well_inside(start.block.terrain.within(start.id(), ball.center.into()), ball.radius);
+        if start.room().is_none() && spheres.iter().all(inside) {
             return self.push(start);
         }
         self.add_squares(blocks, start.block, spheres);

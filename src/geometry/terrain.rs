@@ -63,6 +63,8 @@ pub struct Terrain {
 struct Square {
     /// The triangle along the southern edge, then the one along the northern edge.
     planes: [Plane; 2],
+    /// Its south-west corner.
+    corner: Vec2,
     rising: bool,
     water: Water,
 }
@@ -102,7 +104,7 @@ impl Terrain {
                 4 => Water::Entirely,
                 _ => Water::Partly,
             };
-            Square { planes, rising, water }
+            Square { planes, corner: points[0].truncate(), rising, water }
         });
         Self { block, heights, covers, squares, is_sea: covers.iter().all(|cover| cover.is_water()) }
     }
@@ -139,7 +141,7 @@ impl Terrain {
     /// The plane of the triangle under `point`, or `None` if the point is not over that cell. Edges count as inside.
     #[inline]
     pub fn ground(&self, cell: CellId, point: Vec3) -> Option<Plane> {
-        let at = within(cell, point);
+        let at = self.within(cell, point);
         let inside = at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::splat(CELL_SIZE)).all();
         let square = self.square(cell);
         let northern = if square.rising { at.y > at.x } else { at.x + at.y > CELL_SIZE };
@@ -153,7 +155,7 @@ impl Terrain {
             Water::None => 0.0,
             Water::Entirely => 0.9,
             Water::Partly => {
-                let nearest = IVec2::from(within(cell, point).cmpge(Vec2::splat(CELL_SIZE / 2.0)));
+                let nearest = IVec2::from(self.within(cell, point).cmpge(Vec2::splat(CELL_SIZE / 2.0)));
                 if self.cover(cell.local_coords() + nearest).is_water() { 0.45 } else { 0.1 }
             }
         }
@@ -162,7 +164,7 @@ impl Terrain {
     /// Whether a point over `cell` is on a road. Roads join neighbouring road points along the square's edges;
     /// failing that, across its diagonal; and a lone road point is a rounded end.
     pub fn is_road(&self, cell: CellId, point: Vec3) -> bool {
-        let at = within(cell, point);
+        let at = self.within(cell, point);
         let roads = CORNERS.map(|corner| self.cover(cell.local_coords() + corner).road() != 0);
         // Edge `i` runs from corner `i` to the next, so corner `i` lies between edge `i` and the one before.
         let to_edge = [at.y, CELL_SIZE - at.x, CELL_SIZE - at.y, at.x];
@@ -173,6 +175,12 @@ impl Terrain {
             [false, true, false, true] => (at.x + at.y - CELL_SIZE).abs() < ROAD_REACH,
             _ => (0..4).any(|i| roads[i] && if roads[(i + 1) % 4] { to_edge[i] } else { to_corner(i) } < ROAD_REACH),
         }
+    }
+
+    /// Where a point lies from the south-west corner of a cell.
+    #[inline]
+    pub(super) fn within(&self, cell: CellId, point: Vec3) -> Vec2 {
+        point.truncate() - self.square(cell).corner
     }
 
     #[inline]
@@ -199,12 +207,6 @@ impl From<Terrain> for Plan {
     fn from(Terrain { block, heights, covers, .. }: Terrain) -> Self {
         Self { landblock: block, heights: bytemuck::cast(heights), covers: bytemuck::cast(covers.map(|cover| cover.0)) }
     }
-}
-
-/// Where a point lies from the south-west corner of a cell.
-#[inline]
-fn within(cell: CellId, point: Vec3) -> Vec2 {
-    point.truncate() - cell.local_coords().as_vec2() * CELL_SIZE
 }
 
 /// The height of a plane of the ground at `point`'s x and y.

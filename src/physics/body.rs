@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -19,6 +19,12 @@ pub(super) const WALKABLE_Z: f32 = 0.664_174_14;
 const WAKING_DISTANCE: f32 = 96.0;
 
 pub(super) type CellIds = SmallVec<[CellId; 12]>;
+
+/// Whether a rotation is only a heading.
+#[inline]
+pub(super) fn is_upright(rotation: Quat) -> bool {
+    rotation.x == 0.0 && rotation.y == 0.0
+}
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct BodySpec {

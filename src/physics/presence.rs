@@ -3,7 +3,7 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::body::{CellIds, Solid, Whereabouts};
+use super::body::{CellIds, Solid, Whereabouts, is_upright};
 use super::{Body, BodyId, Kinetics, Physics, Transition};
 use crate::geometry::{Ball, Blocks, CellList, Disc, LongCellList};
 use crate::space::{CellId, Position, Sphere};
@@ -44,7 +44,7 @@ impl Physics {
         if body.has_bsp() || body.spec.shape.spheres.is_empty() {
             return self.refresh(id);
         }
-        if !body.cells.iter().eq(&transition.cells) {
+        if body.cells[..] != transition.cells[..] {
             body.cells.clear();
             body.cells.extend_from_slice(&transition.cells);
         }
@@ -120,7 +120,7 @@ impl Body {
     pub(super) fn reach(&self) -> Option<f32> {
         let frame = self.placed()?.frame;
         match &self.solid {
-            Solid::Rounds { upright, .. } if frame.rotation.x == 0.0 && frame.rotation.y == 0.0 => Some(*upright),
+            Solid::Rounds { upright, .. } if is_upright(frame.rotation) => Some(*upright),
             Solid::Rounds { tilted, .. } => Some(*tilted),
             Solid::Meshes { placed, .. } => {
                 let reach = |disc: Disc| disc.center.distance(frame.origin.truncate()) + disc.radius;

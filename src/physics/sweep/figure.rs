@@ -1,11 +1,12 @@
 //! What a sweep needs to know of the thing that moves.
 
-use glam::{Quat, Vec3, Vec3A};
+use glam::{Quat, Vec2, Vec3, Vec3A};
 
 use super::Attitude;
 use crate::codec::{ObjectId, PhysicsState};
 use crate::content::collision::Shape;
 use crate::geometry::Ball;
+use crate::physics::body::is_upright;
 use crate::physics::{Body, BodyId, Role};
 use crate::space::Sphere;
 
@@ -135,7 +136,13 @@ impl Mover {
 
     #[inline]
     pub fn attitude(&self, rotation: Quat) -> Attitude {
-        let figure = self.figure.map(|ball| Ball { center: rotation * ball.center, ..ball });
+        let on_axis = self.figure.centers.iter().all(|center| center.truncate() == Vec2::ZERO);
+        // Turning does not move the spheres of an upright body.
+        let figure = if on_axis && is_upright(rotation) {
+            self.figure
+        } else {
+            self.figure.map(|ball| Ball { center: rotation * ball.center, ..ball })
+        };
         Attitude { rotation, figure, spread: figure.spread() }
     }
 }

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec3A};
 
 use super::footing::LANDING_Z;
 use super::path::TRIES;
-use super::{Impacts, Probe, Sweep, Transition, Verdict};
+use super::{Impacts, Probe, Spot, Sweep, Transition, Verdict};
 use crate::codec::PhysicsState;
 use crate::physics::{BodyId, Physics, PlaceError, PlaceFlags};
 use crate::space::Position;
@@ -57,8 +57,7 @@ impl Sweep<'_> {
     fn find_room(&mut self, may_slide: bool) -> bool {
         let radius = self.mover.figure.foot().radius;
         let mut try_at = |offset: Vec3A| {
-            self.take_back();
-            self.at.origin += offset;
+            self.at = Spot { origin: self.from.origin + offset, ..self.from };
             self.contact = None;
             let verdict = self.resolve(Probe::Fit, TRIES);
             if may_slide && verdict != Verdict::Clear {
