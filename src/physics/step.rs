@@ -12,6 +12,8 @@ const GRAVITY: Vec3 = Vec3::new(0.0, 0.0, -9.8);
 pub(super) const MAX_SPEED: f32 = 50.0;
 /// Anything slower stops, in metres a second.
 const MIN_SPEED: f32 = 0.25;
+/// A body that has gathered this much speed without moving has hung for two seconds.
+const HANGING_SPEED: f32 = 20.0;
 const MAX_ELASTICITY: f32 = 0.1;
 
 /// What a body does of its own accord in one step.
@@ -69,6 +71,10 @@ impl Physics {
         match end {
             // Only a move forgets a wall, so a walker who faces one squarely would not notice a door opening.
             None if kinetics.support.is_standing() => kinetics.sliding_normal = None,
+            // A steep slope and a wall can leave only a level crease, along which gravity never moves a body.
+            None if kinetics.velocity.z < -HANGING_SPEED => {
+                (kinetics.sliding_normal, kinetics.velocity) = (None, Vec3::ZERO)
+            }
             // The edge of what is loaded is a wall, or a jump at it would hang in the air.
             Some(end) if end.position.cell.is_outdoor() => kinetics.velocity *= Vec3::Z,
             _ => {}

@@ -94,7 +94,8 @@ fn play(physics: &mut Physics, id: BodyId, random: &mut fastrand::Rng) -> Result
 #[test]
 fn random_play_never_ends_in_a_solid_under_the_world_or_hanging_in_the_air() {
     let mut physics = town();
-    let failures = (0..240).filter_map(|seed| {
+    // The last of these ends caught between a cliff and the wall that the same cliff makes.
+    let failures = (0..240).chain([4457]).filter_map(|seed| {
         let (cell, [x, y, z]) = STARTS[seed as usize % STARTS.len()];
         let id = spawn(&mut physics, human(1, Role::Player(PlayerKind::Peaceful)), at(CellId(cell), x, y, z));
         let outcome = play(&mut physics, id, &mut fastrand::Rng::with_seed(seed));
