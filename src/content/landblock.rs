@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Error, Library, Outdoors, Placed, collision};
-use crate::codec::{DataId, ObjectId};
+use crate::codec::DataId;
 use crate::dat::{self, CellShape, EnvCell, Environment, Record};
 use crate::space::{CellId, LandblockId, Position};
 
@@ -14,8 +14,6 @@ const INTERIOR_INDICES: std::ops::RangeInclusive<u16> = 0x100..=0xFFFD;
 pub struct Landblock {
     pub id: LandblockId,
     pub outdoors: Outdoors,
-    /// Outdoor cells that belong to a house, with that house.
-    pub restrictions: Vec<(CellId, ObjectId)>,
     /// Whether the outdoors can be seen from any interior cell. In a dungeon it cannot.
     pub leads_outside: bool,
     pub collision: Arc<collision::Block>,
@@ -44,7 +42,7 @@ impl Landblock {
         let leads_outside =
             !outdoors.buildings.is_empty() || cells.iter().flatten().any(|cell| cell.record.seen_outside);
         let collision = Arc::new(collision::build_block(library, &outdoors, cells.iter().flatten(), &restrictions));
-        Ok(Some(Self { id, outdoors, restrictions, leads_outside, collision, cells }))
+        Ok(Some(Self { id, outdoors, leads_outside, collision, cells }))
     }
 
     /// One of its interior cells. Only the low half of the id is read.

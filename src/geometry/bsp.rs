@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::{Ball, Picked, Planes, Polygon};
 use crate::space::{EPSILON, Plane, Sphere};
 
-/// Queries recurse, so deeper branches are cut off. The deepest known tree has 63 levels.
+/// Queries recurse, so deeper branches are cut off. The deepest reported in the game's files has 193 levels.
 const MAX_DEPTH: u16 = 512;
 /// Up to this many polygons, measuring all their planes is quicker than walking the tree.
 const FEW_POLYGONS: usize = Picked::MOST;

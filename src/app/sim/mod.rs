@@ -26,7 +26,13 @@ pub fn read_cases(path: &Path) -> Result<Vec<Case>> {
         serde_json::from_str(line)
             .with_context(|| format!("line {number} of {} is not a case as docs/physics.md describes", path.display()))
     };
-    text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).map(parse).collect()
+    // Some editors start a file with a byte order mark.
+    text.trim_start_matches('\u{FEFF}')
+        .lines()
+        .zip(1..)
+        .filter(|(line, _)| !line.trim().is_empty())
+        .map(parse)
+        .collect()
 }
 
 /// Holds the landblocks that cases need. A case's body is in the world only while that case runs.

@@ -14,6 +14,7 @@ use crate::space::{CellId, Plane};
 /// What a portal to the outdoors gives as the cell beyond it.
 const OUTDOORS: u16 = 0xFFFF;
 
+/// `barriers` lists the outdoor cells that belong to a house, each with that house.
 pub(in crate::content) fn build_block<'a>(
     library: &Library,
     outdoors: &Outdoors,

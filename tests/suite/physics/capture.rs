@@ -85,7 +85,7 @@ fn kept_captures_give_what_they_expect() {
 #[test]
 fn a_line_that_is_not_a_case_is_named() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, "\n{\"id\":\"a\",\"kind\":\"swim\",\"input\":{}}\n").unwrap();
+    std::fs::write(&file, "\u{FEFF}\n{\"id\":\"a\",\"kind\":\"swim\",\"input\":{}}\n").unwrap();
     let error = sim_error(file.path());
     assert!(error.contains("line 2") && error.contains("swim"), "{error}");
 }
