@@ -1,6 +1,8 @@
 //! Logging in, walking, talking and logging out.
 
-use acdream::game::{Failure, LineKind};
+use acdream::game::{Event, Failure, LineKind};
+use acdream::space::Position;
+use glam::Vec3;
 
 use super::Live;
 use crate::player::Player;
@@ -65,10 +67,12 @@ fn live_a_created_object_appears_with_its_model() {
 fn live_a_scripts_next_line_waits_for_its_teleport() {
     let live = Live::from_env();
     let mut player = live.log_in(0);
-    for goal in &live.world.cottage.route()[..2] {
+    let door = live.world.cottage.route()[0];
+    for metres_north in [3.0, 0.0, 3.0, 0.0] {
+        let goal = Position::new(door.cell, door.frame.origin + Vec3::Y * metres_north, door.frame.rotation);
         player.type_line(&format!("@teleloc {goal}"));
         player.until("the command to be done", |player| player.client.game().is_caught_up().then_some(()));
-        assert!(player.position().distance(goal) < 0.5);
+        assert!(player.position().distance(&goal) < 0.5);
     }
     player.log_out();
 }
@@ -82,7 +86,7 @@ fn live_refusals_name_their_cause() {
     assert!(matches!(attempt("not the password"), Some(Failure::LoginRefused(words)) if words.contains("password")));
     assert!(matches!(attempt(&live.password), Some(Failure::Refused(why)) if why.contains("in use")));
     let reason = player.await_event("the first connection to end", |event| match event {
-        acdream::game::Event::Disconnected { reason } => Some(reason.to_string()),
+        Event::Disconnected { reason } => Some(reason.to_string()),
         _ => None,
     });
     assert!(reason.contains("in use"), "{reason}");
