@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -47,7 +48,7 @@ pub fn main() -> ExitCode {
         // The reader of our output, such as `head`, has all that it wants.
         Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("acdream: {}", terminal::harmless(&format!("{error:#}")));
+            _ = writeln!(std::io::stderr(), "acdream: {}", terminal::harmless(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }

@@ -19,7 +19,9 @@ impl DatDir {
 
     pub fn path(&self) -> anyhow::Result<PathBuf> {
         let from_environment = || std::env::var_os("ACDREAM_DAT_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
-        (self.dat_dir.clone().or_else(from_environment).or_else(crate::dat::locate))
-            .context("no game files were found; name the folder that holds client_portal.dat with --dat-dir")
+        (self.dat_dir.clone().or_else(from_environment).or_else(crate::dat::locate)).context(
+            "no game files were found; name the folder that holds client_portal.dat with --dat-dir \
+             (for a sandbox server, `acdream sandbox export DIR` writes one)",
+        )
     }
 }

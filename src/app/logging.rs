@@ -10,7 +10,8 @@ use crate::probe;
 
 pub fn start() {
     let shown = Targets::new().with_target(probe::TARGET, Level::INFO).with_target("acdream", Level::INFO);
-    let lines = tracing_subscriber::fmt::layer().event_format(Line).with_writer(std::io::stderr);
+    let lines =
+        tracing_subscriber::fmt::layer().log_internal_errors(false).event_format(Line).with_writer(std::io::stderr);
     tracing_subscriber::registry().with(lines).with(shown).init();
 }
 

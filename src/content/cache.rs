@@ -71,10 +71,6 @@ impl Cache {
         });
         over_budget.filter_map(|(.., key)| self.entries.remove(key)).map(|entry| entry.value).collect()
     }
-
-    pub fn bytes(&self) -> usize {
-        self.entries.values().map(|entry| entry.bytes).sum()
-    }
 }
 
 #[cfg(test)]

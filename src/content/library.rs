@@ -77,11 +77,6 @@ impl Library {
         Ok(Outdoors::load(self, id)?.map(|(outdoors, _)| outdoors))
     }
 
-    /// An estimate of the memory that the cache holds, in use or idle.
-    pub fn cached_bytes(&self) -> usize {
-        lock(&self.cache).bytes()
-    }
-
     /// For a record that play can go on without: logs its error, the first time only.
     pub fn tolerate<T>(&self, id: DataId, result: Result<T, impl Into<Error>>) -> Option<T> {
         let report = |error: Error| {

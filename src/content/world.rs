@@ -33,10 +33,6 @@ impl World {
         self.get(id.landblock())?.cell(id)
     }
 
-    pub fn is_absent(&self, id: LandblockId) -> bool {
-        matches!(self.landblocks.get(&id), Some(None))
-    }
-
     /// Whether its load has finished, with the landblock or without.
     pub fn knows(&self, id: LandblockId) -> bool {
         self.landblocks.contains_key(&id)

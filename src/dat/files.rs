@@ -28,7 +28,14 @@ pub enum OpenError {
     #[error("cannot use {}: {fault}; {COPY_AGAIN}", .path.display())]
     Header { path: PathBuf, fault: HeaderFault },
     #[error("{0}; the file is damaged, so {COPY_AGAIN}")]
-    Damaged(#[from] ReadError),
+    Damaged(ReadError),
+}
+
+/// Not `#[from]`, which would also make it the source, and so print it twice.
+impl From<ReadError> for OpenError {
+    fn from(error: ReadError) -> Self {
+        Self::Damaged(error)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -67,8 +67,9 @@ impl Texture {
     pub fn to_rgba(&self, palette: &[Color]) -> Result<RgbaImage, PixelError> {
         let look_up = |index: u16| palette.get(usize::from(index)).map_or([0; 4], |color| color.rgba());
         match self.format {
-            // ACE takes the landscape format to be red first; OpenAC and dereth, which ran on retail's files, do not.
-            PixelFormat::R8G8B8 | PixelFormat::LANDSCAPE_RGB => self.convert(|[b, g, r]| [r, g, b, 255]),
+            PixelFormat::R8G8B8 => self.convert(|[b, g, r]| [r, g, b, 255]),
+            // Readers disagree, but published byte means of retail's soil and grass only make sense with red first.
+            PixelFormat::LANDSCAPE_RGB => self.convert(|[r, g, b]| [r, g, b, 255]),
             PixelFormat::A8R8G8B8 => self.convert(|[b, g, r, a]| [r, g, b, a]),
             PixelFormat::R5G6B5 => self.convert(|p| [widen(p, 11, 5), widen(p, 5, 6), widen(p, 0, 5), 255]),
             PixelFormat::A4R4G4B4 => self.convert(|p| [8, 4, 0, 12].map(|shift| widen(p, shift, 4))),
@@ -163,7 +164,7 @@ mod tests {
         (palette[2], palette[0x102]) = (Color::argb(0x4010_2030), Color::argb(0xFF0A_0B0C));
         let cases: [(_, &[u8], _); 11] = [
             (PixelFormat::R8G8B8, &[1, 2, 3], [3, 2, 1, 255]),
-            (PixelFormat::LANDSCAPE_RGB, &[1, 2, 3], [3, 2, 1, 255]),
+            (PixelFormat::LANDSCAPE_RGB, &[1, 2, 3], [1, 2, 3, 255]),
             (PixelFormat::A8R8G8B8, &[1, 2, 3, 4], [3, 2, 1, 4]),
             (PixelFormat::R5G6B5, &[0x21, 0xF8], [255, 4, 8, 255]),
             (PixelFormat::R5G6B5, &[0xE0, 0x07], [0, 255, 0, 255]),

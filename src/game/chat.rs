@@ -5,18 +5,11 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use super::Event;
-use super::clock::TICKS_PER_SECOND;
 use super::outbox::Outbox;
 use crate::codec::ObjectId;
-use crate::protocol::{ChatAction, ChatEvent, ChatKind, ChatMessage, PlayerAction, WeenieError};
+use crate::protocol::{ChatEvent, ChatKind, ChatMessage, WeenieError};
 
 const MAX_LINES: usize = 1000;
-
-/// How long a script waits for the server to work through a command, in seconds.
-const ANSWER_PATIENCE: u32 = 5;
-
-/// How many lines a script may send before it waits for the server, so that a long one floods neither end.
-const MAX_LINES_AHEAD: u32 = 16;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Line {
@@ -91,7 +84,7 @@ impl Line {
     pub(super) fn of_error(error: WeenieError, subject: &str) -> Option<Self> {
         Some(Self::system(&match error {
             WeenieError::NONE | WeenieError::ACTION_CANCELLED | WeenieError::TURBINE_CHAT_ENABLED => return None,
-            WeenieError::ENTERED_CHANNEL | WeenieError::LEFT_CHANNEL => return None,
+            WeenieError::ENTERED_CHANNEL | WeenieError::LEFT_CHANNEL | WeenieError::TELEPORTED => return None,
             WeenieError::TOO_BUSY => "You are too busy.".to_owned(),
             WeenieError::OBJECT_GONE => "That is no longer there.".to_owned(),
             WeenieError::CHARACTER_NOT_AVAILABLE => "That person is not online.".to_owned(),
@@ -118,10 +111,6 @@ impl std::fmt::Display for Line {
 pub(super) struct Chat {
     lines: VecDeque<Line>,
     last_teller: Option<String>,
-    /// The round trips that are still to be made before a script may go on, and the ticks left to wait for them.
-    pings_left: u8,
-    patience: u32,
-    lines_ahead: u32,
 }
 
 impl Chat {
@@ -142,33 +131,5 @@ impl Chat {
 
     pub fn last_teller(&self) -> Option<&str> {
         self.last_teller.as_deref()
-    }
-
-    /// A command has no reply of its own. But the server works in order, so a ping's reply marks the end of it.
-    /// It takes two pings: ACE sends a tick's replies ahead of what the same tick did to objects, such as a teleport.
-    pub fn send(&mut self, action: ChatAction, outbox: &mut Outbox) {
-        let is_command = matches!(&action, ChatAction::Talk { text } if text.starts_with('@'));
-        outbox.act(action);
-        self.lines_ahead += 1;
-        if is_command || self.lines_ahead == MAX_LINES_AHEAD {
-            outbox.act(PlayerAction::PingRequest);
-            self.pings_left = if is_command { 2 } else { 1 };
-            (self.patience, self.lines_ahead) = (ANSWER_PATIENCE * TICKS_PER_SECOND, 0);
-        }
-    }
-
-    pub fn ping_answered(&mut self, outbox: &mut Outbox) {
-        self.pings_left = self.pings_left.saturating_sub(1);
-        if self.pings_left > 0 {
-            outbox.act(PlayerAction::PingRequest);
-        }
-    }
-
-    pub fn awaits_answer(&self) -> bool {
-        self.pings_left > 0 && self.patience > 0
-    }
-
-    pub fn tick(&mut self) {
-        self.patience = self.patience.saturating_sub(1);
     }
 }

@@ -70,6 +70,8 @@ pub enum Failure {
     NoAnswer(&'static str),
     #[error("the server logged the character out; log in again")]
     LoggedOutByServer,
+    #[error("stopped before the server had answered; if it stays silent, check its address and port")]
+    Interrupted,
 }
 
 impl Serialize for Failure {

@@ -153,11 +153,13 @@ impl Login {
 
     /// Closing the connection also logs a character out, only without the server's confirmation.
     pub fn log_out(&mut self, outbox: &mut Outbox) {
-        if let Step::Playing(character) = self.step {
-            outbox.send(CharacterRequest::CharacterLogOff { character: Some(character) });
-            self.go_to(Step::LoggingOut);
-        } else {
-            self.end(Event::LoggedOut, outbox);
+        match self.step {
+            Step::Playing(character) => {
+                outbox.send(CharacterRequest::CharacterLogOff { character: Some(character) });
+                self.go_to(Step::LoggingOut);
+            }
+            Step::Greeting { .. } => self.fail(Failure::Interrupted, outbox),
+            _ => self.end(Event::LoggedOut, outbox),
         }
     }
 

@@ -9,6 +9,7 @@ mod event;
 mod load;
 mod login;
 mod outbox;
+mod pace;
 mod route;
 mod sheet;
 mod typed;
@@ -24,14 +25,14 @@ pub use login::Stage;
 pub use outbox::Output;
 pub use typed::Typed;
 
-use self::{chat::Chat, clock::Clock, login::Login, outbox::Outbox, sheet::Sheet};
+use self::{chat::Chat, clock::Clock, login::Login, outbox::Outbox, pace::Pace, sheet::Sheet};
 use crate::codec::ObjectId;
 use crate::content::{Library, Step, Streaming};
 use crate::entity::{Controls, Entities, EntityView, PortalTiming};
 use crate::physics::{Capture, Transition};
 use crate::probe;
 use crate::probe::Probes;
-use crate::protocol::{ItemAction, Opcode};
+use crate::protocol::Opcode;
 
 /// The landblocks held around the player: as far as the server tells of objects. The renderer loads its own horizon.
 const STREAMING_RADIUS: u8 = 1;
@@ -69,6 +70,7 @@ pub struct Game {
     streaming: Streaming,
     sheet: Sheet,
     chat: Chat,
+    pace: Pace,
     clock: Clock,
     outbox: Outbox,
     selected: Option<ObjectId>,
@@ -86,6 +88,7 @@ impl Game {
             streaming: Streaming::new(STREAMING_RADIUS),
             sheet: Sheet::new(library),
             chat: Chat::default(),
+            pace: Pace::default(),
             clock: Clock::default(),
             outbox: Outbox::default(),
             selected: None,
@@ -108,7 +111,7 @@ impl Game {
             Command::UseSelectedOrNearest if self.selected().is_none() => self.use_nearest(""),
             Command::UseSelected | Command::UseSelectedOrNearest => {
                 if let Some(object) = self.selected().map(EntityView::id) {
-                    self.outbox.act(ItemAction::Use { object });
+                    self.pace.send_use(object, &mut self.outbox);
                 }
             }
         }
@@ -131,7 +134,7 @@ impl Game {
             self.entities.tick();
             self.route_entity_events();
             self.login.tick(&mut self.outbox);
-            self.chat.tick();
+            self.pace.tick();
         }
     }
 
@@ -223,8 +226,8 @@ impl Game {
         self.link_is_quiet
     }
 
-    /// In the world, with every command to the server answered and any teleport over: a script's next line may follow.
+    /// In the world, with every command and use answered and any teleport over: a script's next line may follow.
     pub fn is_caught_up(&self) -> bool {
-        self.stage() == Stage::Playing && self.entities.portal_space().is_none() && !self.chat.awaits_answer()
+        self.stage() == Stage::Playing && self.entities.portal_space().is_none() && !self.pace.is_waiting()
     }
 }

@@ -5,7 +5,6 @@ use crate::codec::ObjectId;
 use crate::entity;
 use crate::protocol::{
     GameEvent, IntProperty, ItemEvent, Message, Opcode, OrderedEvent, PlayerEvent, PropertyMessage, ServerMessage,
-    WeenieError,
 };
 
 /// A server that sends more kinds of unreadable message than this is not worth more log lines.
@@ -72,9 +71,10 @@ impl Game {
                 self.sheet.describe(&description);
                 self.entities.set_abilities(self.sheet.abilities());
             }
-            GameEvent::Player(PlayerEvent::PingResponse) => self.chat.ping_answered(&mut self.outbox),
+            GameEvent::Player(PlayerEvent::PingResponse) => self.pace.ping_answered(&mut self.outbox),
             GameEvent::Chat(event) => self.show(Line::of_event(event)),
-            GameEvent::Item(ItemEvent::UseDone { error }) if error != WeenieError::NONE => {
+            GameEvent::Item(ItemEvent::UseDone { error }) => {
+                self.pace.use_done(&mut self.outbox);
                 self.show(Line::of_error(error, ""));
             }
             _ => {}

@@ -3,7 +3,7 @@
 use super::{Game, Line};
 use crate::codec::ObjectId;
 use crate::entity::Entities;
-use crate::protocol::{ChatAction, ChatLine, ItemAction, ObjectFlags};
+use crate::protocol::{ChatAction, ChatLine, ObjectFlags};
 
 /// The longest line that is sent, in characters.
 const MAX_LENGTH: usize = 4000;
@@ -106,12 +106,12 @@ impl Game {
             Meaning::LogOut => return self.log_out(),
             Meaning::Advice(advice) => return self.show(Line::notice(advice)),
         };
-        self.chat.send(action, &mut self.outbox);
+        self.pace.send_line(action, &mut self.outbox);
     }
 
     pub(super) fn use_nearest(&mut self, name: &str) {
         match nearest_usable(&self.entities, &name.to_lowercase()) {
-            Some(object) => self.outbox.act(ItemAction::Use { object }),
+            Some(object) => self.pace.send_use(object, &mut self.outbox),
             None => self.show(Line::notice("There is nothing like that nearby to use.")),
         }
     }

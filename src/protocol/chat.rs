@@ -134,6 +134,8 @@ open_enum! {
         /// Also the normal end of an attack.
         ACTION_CANCELLED = 0x0036,
         OBJECT_GONE = 0x0037,
+        /// Ends the use of a portal.
+        TELEPORTED = 0x003C,
         ENTERED_CHANNEL = 0x051B,
         LEFT_CHANNEL = 0x051C,
         TURBINE_CHAT_ENABLED = 0x051D,

@@ -109,7 +109,7 @@ impl CharacterError {
     /// The cause and the remedy, for the player.
     pub fn explanation(self) -> &'static str {
         match self {
-            Self::ACCOUNT_IN_USE => "the account is already in use; wait a minute and log in again",
+            Self::ACCOUNT_IN_USE => "the account is already in use; wait a few seconds and log in again",
             Self::ACCOUNT_LOGIN_FAILED | Self::ACCOUNT_INVALID | Self::NO_SUCH_ACCOUNT | Self::ACCOUNT_MISSING => {
                 "the server does not accept the account; check its name"
             }

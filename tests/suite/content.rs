@@ -61,7 +61,7 @@ fn landblocks_load_nearest_first_and_missing_ones_are_absent() {
     };
     assert!(steps.iter().map(distance).is_sorted());
     assert_eq!((steps.len(), world.landblocks().count()), (25, 9));
-    assert!(world.is_absent(LandblockId(0xABB4)) && !world.is_absent(LandblockId(0xACB4)));
+    assert!(world.knows(LandblockId(0xABB4)) && !world.knows(LandblockId(0xACB4)));
 }
 
 #[test]

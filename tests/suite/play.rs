@@ -117,6 +117,12 @@ fn the_sweeps_captured_in_play_replay_without_the_game_files() {
 }
 
 #[test]
+fn a_script_waits_for_the_walk_to_a_portal_and_the_trip_through_it() {
+    let run = in_sandbox(&format!("@teleloc {}\n/use portal\n/loc\n", POPULATION.places["village_gate"]));
+    assert!(run.stdout.contains(&format!("You are at {}", POPULATION.places["dungeon"].cell)), "{}", run.stdout);
+}
+
+#[test]
 fn a_long_script_loses_no_line() {
     let run = in_sandbox(&(0..2000).map(|n| format!("{n}\n")).collect::<String>());
     let spoken = run.events().into_iter().filter(|event| event["kind"] == "own_speech");
@@ -142,6 +148,7 @@ fn a_wrong_password_is_refused_and_no_password_is_ever_printed() {
     assert_eq!((probed.status, &refused.events()[0]["event"]), (Some(0), &Value::from("disconnected")));
     assert!(![probed.stdout, probed.stderr, refused.stdout, refused.stderr].concat().contains("hunter"));
     run(&mut remote.play("ash", ""), "").assert_refused(&["ACDREAM_PASSWORD"]);
+    run(&mut remote.play("ash", "пароль"), "").assert_refused(&["Windows-1252"]);
 }
 
 #[test]

@@ -110,18 +110,15 @@ fn verify(dats: &Dats, json: bool, out: &mut impl Write) -> anyhow::Result<()> {
         bar.inc(more as u64);
     });
     bar.finish_and_clear();
-    if json {
-        writeln!(out, "{}", serde_json::to_string(&report)?)?;
-    } else {
-        report::print(&report, out)?;
-    }
+    // The verdict stands even if nobody reads the report.
+    let printed = if json { writeln!(out, "{}", serde_json::to_string(&report)?) } else { report::print(&report, out) };
     if let Some((file, first)) = report.files.iter().find_map(|file| Some((file.file, file.problems.first()?))) {
         bail!(
             "problems found: {}, the first in {file}: {first}; copy that file again, or send this report with a bug",
             report.problem_count()
         );
     }
-    Ok(())
+    Ok(printed?)
 }
 
 fn list(dats: &Dats, json: bool, only: Option<FileName>, out: &mut impl Write) -> anyhow::Result<()> {

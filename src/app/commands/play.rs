@@ -3,6 +3,7 @@
 use std::io::IsTerminal;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, bail};
 
@@ -14,7 +15,7 @@ use crate::codec::{from_windows_1252, to_windows_1252};
 use crate::content::Library;
 use crate::dat::Dats;
 use crate::entity::PortalTiming;
-use crate::game::Options;
+use crate::game::{Failure, Options};
 use crate::net::{Credentials, Driver, Password};
 use crate::probe::Probes;
 use crate::sandbox::server::Server;
@@ -22,9 +23,14 @@ use crate::sandbox::world::World;
 
 const DEFAULT_PORT: u16 = 9000;
 
+/// ACE refuses an account for 2 s after its connection ends. Staying that long lets a script log in again at once.
+const ACCOUNT_RELEASE: Duration = Duration::from_millis(2200);
+
 /// Who plays in the sandbox, unless the player says. Its server lasts one run, so the password guards nothing.
 const SANDBOX_ACCOUNT: &str = "wanderer";
 const SANDBOX_PASSWORD: &str = "sandbox";
+
+const WESTERN_ONLY: &str = "the game can only carry Western European (Windows-1252) letters";
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "The password comes from ACDREAM_PASSWORD, or else from a prompt.")]
@@ -49,11 +55,20 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (plan, _sandbox) = prepare(&args)?;
-    match (args.headless, args.json) {
-        (false, _) => Ok(window::run(&mut Some(plan))?),
+    let outcome = match (args.headless, args.json) {
+        (false, _) => window::run(&mut Some(plan)),
         (true, false) => terminal::run(plan, Format::Sentences),
         (true, true) => terminal::run(plan, Format::Json),
+    };
+    if args.server.is_some() && server_holds_account(&outcome) {
+        std::thread::sleep(ACCOUNT_RELEASE);
     }
+    outcome
+}
+
+fn server_holds_account(outcome: &anyhow::Result<()>) -> bool {
+    let was_let_in = |failure: &Failure| !matches!(failure, Failure::Connection(_) | Failure::Interrupted);
+    outcome.as_ref().err().is_none_or(|error| error.downcast_ref().is_some_and(was_let_in))
 }
 
 /// The sandbox, in a window if there can be one.
@@ -62,10 +77,10 @@ pub fn run_default() -> anyhow::Result<()> {
     let mut plan = Some(plan);
     match (window::run(&mut plan), plan) {
         (Err(missing), Some(plan)) => {
-            eprintln!("acdream: {missing}. Playing the sandbox here instead: /help lists the commands.");
+            tracing::warn!("{missing}. Playing the sandbox here instead: /help lists the commands.");
             terminal::run(plan, Format::Sentences)
         }
-        (outcome, _) => Ok(outcome?),
+        (outcome, _) => outcome,
     }
 }
 
@@ -108,6 +123,9 @@ fn password(account: &str) -> anyhow::Result<Password> {
     if password.is_empty() {
         bail!("there is no password for {account}; set ACDREAM_PASSWORD, or run acdream in a terminal to be asked");
     }
+    if !fits_the_wire(&password) {
+        bail!("the password cannot be sent: {WESTERN_ONLY}; choose another");
+    }
     Ok(password.into())
 }
 
@@ -119,11 +137,15 @@ fn with_port(server: &str) -> Result<String, String> {
     }
 }
 
-/// A character that the wire cannot carry would become `?`, and the server would make an account of the result.
 fn name(text: &str) -> Result<String, &'static str> {
     match text.trim() {
         "" => Err("it is empty"),
-        name if from_windows_1252(&to_windows_1252(name)) == name => Ok(name.to_owned()),
-        _ => Err("the game can only carry Western European (Windows-1252) letters"),
+        name if fits_the_wire(name) => Ok(name.to_owned()),
+        _ => Err(WESTERN_ONLY),
     }
+}
+
+/// Any other character would become `?`, so that different names or passwords would be the same to the server.
+fn fits_the_wire(text: &str) -> bool {
+    from_windows_1252(&to_windows_1252(text)) == text
 }

@@ -14,29 +14,21 @@ use winit::window::{Window, WindowId};
 
 use self::view::View;
 use super::{Client, Plan, interrupt};
-use crate::game::{Command, Event, Failure};
+use crate::game::{Command, Event};
 use crate::input::{Input, Intent};
 use crate::render::GpuError;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("there is no display to open a window on; start acdream from a desktop, or use `acdream play --headless`")]
-    NoDisplay,
-    #[error(transparent)]
-    Gpu(#[from] GpuError),
-    #[error(transparent)]
-    Game(#[from] Failure),
-    #[error("Ctrl+C cannot be caught: {0}")]
-    Signals(#[from] std::io::Error),
-}
+#[error("there is no display to open a window on; start acdream from a desktop, or use `acdream play --headless`")]
+struct NoDisplay;
 
 /// The plan is taken only once there is a window to draw in, so the caller still has it if there is none.
-pub fn run(plan: &mut Option<Plan>) -> Result<(), Error> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|_| Error::NoDisplay)?;
+pub fn run(plan: &mut Option<Plan>) -> anyhow::Result<()> {
+    let event_loop = EventLoop::with_user_event().build().map_err(|_| NoDisplay)?;
     let proxy = event_loop.create_proxy();
     interrupt::listen(move || _ = proxy.send_event(Command::LogOut))?;
     let mut host = Host { plan, session: None, outcome: Ok(()) };
-    event_loop.run_app(&mut host).map_err(|_| Error::NoDisplay)?;
+    event_loop.run_app(&mut host).map_err(|_| NoDisplay)?;
     host.outcome
 }
 
@@ -44,7 +36,7 @@ pub fn run(plan: &mut Option<Plan>) -> Result<(), Error> {
 struct Host<'a> {
     plan: &'a mut Option<Plan>,
     session: Option<Session>,
-    outcome: Result<(), Error>,
+    outcome: anyhow::Result<()>,
 }
 
 struct Session {
@@ -55,11 +47,11 @@ struct Session {
 }
 
 impl Host<'_> {
-    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let Some(plan) = self.plan.as_ref() else { return Ok(()) };
         let attributes =
             Window::default_attributes().with_title("acdream").with_inner_size(LogicalSize::new(1280, 720));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(|_| Error::NoDisplay)?);
+        let window = Arc::new(event_loop.create_window(attributes).map_err(|_| NoDisplay)?);
         let view = View::open(window, plan.library.clone(), plan.options.probes)?;
         // The loop turns with every frame and every tick, so nothing needs to wake it.
         let client = self.plan.take().map(|plan| Client::connect(plan, Arc::new(|| ())));
@@ -68,7 +60,7 @@ impl Host<'_> {
         Ok(())
     }
 
-    fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Error>) {
+    fn end(&mut self, event_loop: &ActiveEventLoop, outcome: anyhow::Result<()>) {
         (self.session, self.outcome) = (None, outcome);
         event_loop.exit();
     }

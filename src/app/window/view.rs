@@ -104,7 +104,10 @@ impl View {
         let hidden = entities.player().map(|player| player.id()).filter(|_| self.camera.hides_player());
         // Made clear rather than left out, so that its meshes stay loaded.
         let unless_hidden = |mut figure: Figure<'game>| {
-            figure.translucency = if Some(figure.id) == hidden { 1.0 } else { figure.translucency };
+            let holder = || entities.get(figure.id)?.holder().map(|(holder, _)| holder);
+            if hidden.is_some() && (Some(figure.id) == hidden || holder() == hidden) {
+                figure.translucency = 1.0;
+            }
             render::object(figure)
         };
         canvas.renderer.draw(&frame.texture, &scene, entities.figures(game.blend()).map(unless_hidden));

@@ -4,8 +4,9 @@ use acdream::game::{Event, Failure, LineKind};
 use acdream::space::Position;
 use glam::Vec3;
 
-use super::Live;
+use super::{ACCOUNT_RELEASE, Live};
 use crate::player::Player;
+use crate::support::acdream;
 
 #[test]
 #[ignore = "needs a server"]
@@ -75,6 +76,23 @@ fn live_a_scripts_next_line_waits_for_its_teleport() {
         assert!(player.position().distance(&goal) < 0.5);
     }
     player.log_out();
+}
+
+#[test]
+#[ignore = "needs a server"]
+fn live_the_program_can_log_in_again_as_soon_as_it_exits() {
+    let live = Live::from_env();
+    let player = live.log_in(0);
+    let character = player.name().to_owned();
+    player.log_out();
+    std::thread::sleep(ACCOUNT_RELEASE);
+    for _ in 0..2 {
+        let mut play = acdream();
+        play.args(["play", "--headless", "--server", &live.server, "--account", &live.account(0)]);
+        play.args(["--character", &character]).env("ACDREAM_DAT_DIR", &live.world.dat_dir);
+        let output = play.env("ACDREAM_PASSWORD", &live.password).output().unwrap();
+        assert!(output.status.success() && output.stdout.ends_with(b"Logged out.\n"), "{output:?}");
+    }
 }
 
 #[test]

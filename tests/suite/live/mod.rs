@@ -59,14 +59,13 @@ impl Live {
         static TURN: Mutex<()> = Mutex::new(());
         let variable = |name| std::env::var(name).unwrap_or_else(|_| panic!("the live tests need {name}"));
         let file = std::env::var_os("ACDREAM_TEST_WORLD").map_or_else(|| data("live.toml"), PathBuf::from);
-        let world: World = toml::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
+        let mut world: World = toml::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
+        world.dat_dir = file.with_file_name("").join(&world.dat_dir);
         Self {
             server: format!("{}:{}", variable("ACDREAM_TEST_HOST"), variable("ACDREAM_TEST_PORT")),
             user: variable("ACDREAM_TEST_USER"),
             password: variable("ACDREAM_TEST_PASS"),
-            library: Arc::new(
-                Library::new(Dats::open(&file.with_file_name("").join(&world.dat_dir)).unwrap()).unwrap(),
-            ),
+            library: Arc::new(Library::new(Dats::open(&world.dat_dir).unwrap()).unwrap()),
             world,
             _turn: TURN.lock().unwrap_or_else(PoisonError::into_inner),
         }

@@ -74,7 +74,7 @@ pub fn store(
         Format::A8 => (PixelFormat::A8, flat(canvas, |pixel| [byte(pixel.opacity)])),
         Format::P8 => (PixelFormat::P8, flat(canvas, |pixel| [index(pixel) as u8])),
         Format::Index16 => (PixelFormat::INDEX16, flat(canvas, |pixel| index(pixel).to_le_bytes())),
-        Format::LandscapeRgb => (PixelFormat::LANDSCAPE_RGB, flat(canvas, bgr)),
+        Format::LandscapeRgb => (PixelFormat::LANDSCAPE_RGB, flat(canvas, rgb)),
         Format::LandscapeAlpha => (PixelFormat::LANDSCAPE_ALPHA, flat(canvas, |pixel| [byte(pixel.opacity)])),
         Format::Jpeg => {
             let (mut file, side) = (Vec::new(), canvas.side as u32);
