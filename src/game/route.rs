@@ -4,7 +4,8 @@ use super::{Event, Game, Line, Load, Stage};
 use crate::codec::ObjectId;
 use crate::entity;
 use crate::protocol::{
-    GameEvent, IntProperty, ItemEvent, Message, Opcode, OrderedEvent, PlayerEvent, PropertyMessage, ServerMessage,
+    GameEvent, HouseEvent, IntProperty, ItemEvent, Message, Opcode, OrderedEvent, PlayerEvent, PropertyMessage,
+    ServerMessage,
 };
 
 /// A server that sends more kinds of unreadable message than this is not worth more log lines.
@@ -72,6 +73,9 @@ impl Game {
                 self.entities.set_abilities(self.sheet.abilities());
             }
             GameEvent::Player(PlayerEvent::PingResponse) => self.pace.ping_answered(&mut self.outbox),
+            GameEvent::House(HouseEvent::HouseUpdateRestrictions { house, restrictions, .. }) => {
+                self.entities.set_restrictions(house, restrictions);
+            }
             GameEvent::Chat(event) => self.show(Line::of_event(event)),
             GameEvent::Item(ItemEvent::UseDone { error }) => {
                 self.pace.use_done(&mut self.outbox);

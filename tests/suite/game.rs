@@ -96,6 +96,10 @@ impl Harness {
     }
 }
 
+fn interrogation() -> PatchMessage {
+    PatchMessage::DddInterrogation { region: 1, name_rule_language: 1, product: 1, languages: vec![].into() }
+}
+
 fn character_list(names: &[&str]) -> LoginMessage {
     let entry =
         |(name, id): (&&str, u32)| CharacterEntry { id: ObjectId(id), name: (*name).into(), seconds_deleted: 0 };
@@ -130,8 +134,9 @@ fn a_character_is_created_only_on_an_empty_account_and_only_by_name() {
 #[test]
 fn nothing_is_created_before_the_files_are_accepted() {
     let mut harness = Harness::new(Some("Wren"), false);
+    harness.receive(interrogation());
     harness.receive(character_list(&[]));
-    assert!(harness.sent.is_empty());
+    assert_eq!(harness.take_sent(), ["DddInterrogationResponse"]);
 }
 
 #[test]
@@ -159,12 +164,7 @@ fn a_boot_gives_the_servers_words_and_the_remedy_for_its_step() {
         harness.failure().to_string()
     };
     let mut checking = Harness::new(None, false);
-    checking.receive(PatchMessage::DddInterrogation {
-        region: 1,
-        name_rule_language: 1,
-        product: 1,
-        languages: vec![].into(),
-    });
+    checking.receive(interrogation());
     let steps = [(Harness::new(None, false), "password"), (checking, "--dat-dir"), (Harness::in_world(), "admin")];
     for (harness, remedy) in steps {
         let line = boot(harness);
