@@ -7,8 +7,8 @@ use super::sim::CaptureFile;
 use crate::codec::ObjectId;
 use crate::content::{Library, Loader};
 use crate::dat::HookAction;
-use crate::game::{Command, Event, Game, Loaded, Options, Output, Stage};
-use crate::net::{self, Credentials, Driver, Link};
+use crate::game::{self, Command, Event, Game, Loaded, Options, Output, Stage};
+use crate::net::{self, Credentials, Driver, Link, LinkQuality};
 use crate::protocol::{ClientMessage, Message};
 
 /// Called from other threads when there is something for [`Client::update`] to do.
@@ -73,7 +73,9 @@ impl Client {
                 net::Event::Connected => {}
                 net::Event::Message(message) => self.game.receive(&message.payload),
                 net::Event::ServerTime(seconds) => self.game.set_server_time(seconds),
-                net::Event::Quality(quality) => self.game.set_link_quiet(quality.quiet.is_some()),
+                net::Event::Quality(LinkQuality { round_trip, loss, quiet, .. }) => {
+                    self.game.set_link(game::Link { round_trip, loss, quiet: quiet.is_some() });
+                }
                 net::Event::Closed(why) => self.game.connection_lost(why.to_string()),
             }
         }

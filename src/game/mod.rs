@@ -32,7 +32,6 @@ use crate::entity::{Controls, Entities, EntityView, PortalTiming};
 use crate::physics::{Capture, Transition};
 use crate::probe;
 use crate::probe::Probes;
-use crate::protocol::Opcode;
 
 /// The landblocks held around the player: as far as the server tells of objects. The renderer loads its own horizon.
 const STREAMING_RADIUS: u8 = 1;
@@ -60,8 +59,20 @@ pub enum Command {
     Select(Option<ObjectId>),
     UseSelected,
     UseSelectedOrNearest,
+    /// Show this in the chat window, and nothing more.
+    Note(String),
     /// Asked a second time, it does not wait for the server.
     LogOut,
+}
+
+/// How well the connection is doing.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Link {
+    pub round_trip: Option<Duration>,
+    /// The share of the server's recent packets that were lost, from 0 to 1.
+    pub loss: f32,
+    /// The server has stopped answering, though the connection has not yet timed out.
+    pub quiet: bool,
 }
 
 pub struct Game {
@@ -74,8 +85,9 @@ pub struct Game {
     clock: Clock,
     outbox: Outbox,
     selected: Option<ObjectId>,
-    link_is_quiet: bool,
-    skipped_opcodes: FxHashSet<Opcode>,
+    link: Link,
+    /// The kinds of message that have been skipped, and so logged.
+    skipped: FxHashSet<String>,
     probes: Probes,
 }
 
@@ -92,8 +104,8 @@ impl Game {
             clock: Clock::default(),
             outbox: Outbox::default(),
             selected: None,
-            link_is_quiet: false,
-            skipped_opcodes: FxHashSet::default(),
+            link: Link::default(),
+            skipped: FxHashSet::default(),
             probes: options.probes,
         }
     }
@@ -101,6 +113,7 @@ impl Game {
     pub fn command(&mut self, command: Command) {
         match command {
             Command::Choose(character) => self.login.choose(character, &mut self.outbox),
+            Command::Note(text) => self.show(Line::notice(text)),
             Command::LogOut => self.log_out(),
             Command::Hold(controls) if self.stage() != Stage::LoggingOut => self.entities.set_controls(controls),
             Command::Hold(_) => {}
@@ -142,10 +155,9 @@ impl Game {
         self.clock.set_server_time(seconds);
     }
 
-    /// Whether the server has stopped answering, though the connection has not yet timed out.
-    pub fn set_link_quiet(&mut self, quiet: bool) {
-        if std::mem::replace(&mut self.link_is_quiet, quiet) != quiet {
-            self.outbox.emit(if quiet { Event::LinkQuiet } else { Event::LinkRecovered });
+    pub fn set_link(&mut self, link: Link) {
+        if std::mem::replace(&mut self.link, link).quiet != link.quiet {
+            self.outbox.emit(if link.quiet { Event::LinkQuiet } else { Event::LinkRecovered });
         }
     }
 
@@ -222,8 +234,8 @@ impl Game {
         self.clock.server_time()
     }
 
-    pub fn link_is_quiet(&self) -> bool {
-        self.link_is_quiet
+    pub fn link(&self) -> Link {
+        self.link
     }
 
     /// In the world, with every command and use answered and any teleport over: a script's next line may follow.

@@ -4,12 +4,11 @@ use super::{Event, Game, Line, Load, Stage};
 use crate::codec::ObjectId;
 use crate::entity;
 use crate::protocol::{
-    GameEvent, HouseEvent, IntProperty, ItemEvent, Message, Opcode, OrderedEvent, PlayerEvent, PropertyMessage,
-    ServerMessage,
+    GameEvent, HouseEvent, IntProperty, ItemEvent, Message, OrderedEvent, PlayerEvent, PropertyMessage, ServerMessage,
 };
 
 /// A server that sends more kinds of unreadable message than this is not worth more log lines.
-const MAX_SKIPPED_OPCODES: usize = 256;
+const MAX_SKIPPED_KINDS: usize = 256;
 
 impl Game {
     /// One whole message from the server, opcode first. One that cannot be read is logged once and skipped.
@@ -19,18 +18,15 @@ impl Game {
         }
         match ServerMessage::decode(bytes) {
             Ok(message) => match message.unknown() {
-                Some(unknown) => self.skip(unknown.opcode, format_args!("unknown message {}", unknown.opcode)),
+                Some(unknown) => self.skip(unknown.opcode.to_string(), format_args!("unknown message {unknown:?}")),
                 None => self.route(message),
             },
-            Err(error) => {
-                let opcode = Opcode(bytes.first_chunk().copied().map_or(0, u32::from_le_bytes));
-                self.skip(opcode, format_args!("unreadable message: {error}"));
-            }
+            Err(error) => self.skip(error.name.to_owned(), format_args!("unreadable message: {error}")),
         }
     }
 
-    fn skip(&mut self, opcode: Opcode, what: std::fmt::Arguments) {
-        if self.skipped_opcodes.len() < MAX_SKIPPED_OPCODES && self.skipped_opcodes.insert(opcode) {
+    fn skip(&mut self, kind: String, what: std::fmt::Arguments) {
+        if self.skipped.len() < MAX_SKIPPED_KINDS && self.skipped.insert(kind) {
             tracing::warn!("skipped an {what}");
         }
     }

@@ -50,6 +50,7 @@ fn binding(key: KeyCode) -> Option<Binding> {
         Numpad2 => Binding::Hold(Hold::OrbitUp(-1)),
         NumpadSubtract => Binding::Once(Intent::Zoom(1.0)),
         NumpadAdd => Binding::Once(Intent::Zoom(-1.0)),
+        NumpadMultiply | PrintScreen => Binding::Once(Intent::Screenshot),
         Numpad0 => Binding::Once(Intent::ResetCamera),
         NumpadDecimal => Binding::Once(Intent::ToggleCamera(CameraMode::FirstPerson)),
         Numpad5 => Binding::Once(Intent::ToggleCamera(CameraMode::LookDown)),

@@ -28,6 +28,7 @@ pub enum Intent {
     /// Whatever is under this pixel.
     Select(Vec2),
     OpenChat,
+    Screenshot,
 }
 
 /// What the interface is using at the moment. It gets new presses of that; releases always reach the game too.

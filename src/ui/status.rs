@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::theme::{self, panel};
 use crate::codec::ObjectId;
-use crate::game::{Command, Game, Stage};
+use crate::game::{Command, Game, Link, Stage};
 use crate::space::{BLOCK_SIZE, Position};
 
 /// Players' coordinates count in these, in metres, from the middle of the map.
@@ -17,7 +17,7 @@ pub fn banner(context: &Context, game: &Game) {
         Stage::Connecting => "Connecting…",
         Stage::Entering => "Entering the world…",
         Stage::LoggingOut => "Logging out… Close the window again to leave at once.",
-        _ if game.link_is_quiet() => "The server has stopped answering…",
+        _ if game.link().quiet => "The server has stopped answering…",
         _ => return,
     };
     panel(context, "banner", Align2::CENTER_TOP, |ui| ui.add(Label::new(RichText::new(text).heading()).extend()));
@@ -39,7 +39,13 @@ pub fn choose_character(context: &Context, characters: &[(ObjectId, String)]) ->
 pub fn location(context: &Context, game: &Game) {
     let Some(position) = game.entities().player().and_then(|player| player.position()) else { return };
     let place = if position.cell.is_outdoor() { coordinates(&position) } else { "Indoors".to_owned() };
-    panel(context, "location", Align2::RIGHT_TOP, |ui| ui.add(Label::new(place).extend().selectable(false)));
+    panel(context, "location", Align2::RIGHT_TOP, |ui| {
+        ui.add(Label::new(place).extend().selectable(false));
+        if let Link { round_trip: Some(round_trip), loss, .. } = game.link() {
+            let quality = format!("{} ms, {:.0}% loss", round_trip.as_millis(), loss * 100.0);
+            ui.add(Label::new(RichText::new(quality).small().color(theme::FAINT)).extend().selectable(false));
+        }
+    });
 }
 
 pub fn selection(context: &Context, game: &Game) {

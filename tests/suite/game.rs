@@ -7,7 +7,7 @@ use acdream::codec::ObjectId;
 use acdream::content::Library;
 use acdream::dat::Dats;
 use acdream::entity::{Controls, PortalTiming};
-use acdream::game::{Command, Event, Failure, Game, LineKind, Options, Output, Stage};
+use acdream::game::{Command, Event, Failure, Game, LineKind, Link, Options, Output, Stage};
 use acdream::protocol::*;
 use acdream::space::CellId;
 
@@ -277,7 +277,7 @@ fn unknown_and_broken_messages_are_skipped() {
 #[test]
 fn a_quiet_link_is_announced_once_and_so_is_its_return() {
     let mut harness = Harness::new(None, false);
-    [false, true, true, false].into_iter().for_each(|quiet| harness.game.set_link_quiet(quiet));
+    [false, true, true, false].into_iter().for_each(|quiet| harness.game.set_link(Link { quiet, ..Link::default() }));
     harness.wait(0.0);
     assert_eq!(harness.events, [Event::LinkQuiet, Event::LinkRecovered]);
 }

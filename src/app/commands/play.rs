@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 
+use crate::app::Plan;
 use crate::app::dat_dir::DatDir;
 use crate::app::sim::CaptureFile;
 use crate::app::terminal::{self, Format};
-use crate::app::{Plan, window};
+use crate::app::window::{self, Graphics};
 use crate::codec::{from_windows_1252, to_windows_1252};
 use crate::content::Library;
 use crate::dat::Dats;
@@ -51,12 +52,14 @@ pub struct Args {
     /// Print each event as one line of JSON
     #[arg(long, requires = "headless")]
     json: bool,
+    #[command(flatten)]
+    graphics: Graphics,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (plan, _sandbox) = prepare(&args)?;
     let outcome = match (args.headless, args.json) {
-        (false, _) => window::run(&mut Some(plan)),
+        (false, _) => window::run(&mut Some(plan), args.graphics),
         (true, false) => terminal::run(plan, Format::Sentences),
         (true, true) => terminal::run(plan, Format::Json),
     };
@@ -75,7 +78,7 @@ fn server_holds_account(outcome: &anyhow::Result<()>) -> bool {
 pub fn run_default() -> anyhow::Result<()> {
     let (plan, _sandbox) = prepare(&Args::default())?;
     let mut plan = Some(plan);
-    match (window::run(&mut plan), plan) {
+    match (window::run(&mut plan, Graphics::default()), plan) {
         (Err(missing), Some(plan)) => {
             tracing::warn!("{missing}. Playing the sandbox here instead: /help lists the commands.");
             terminal::run(plan, Format::Sentences)

@@ -1,6 +1,8 @@
 //! The game loop in a window.
 
+mod graphics;
 mod overlay;
+mod screenshot;
 mod view;
 
 use std::sync::Arc;
@@ -12,6 +14,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
+pub use self::graphics::Graphics;
 use self::view::View;
 use super::{Client, Plan, interrupt};
 use crate::game::{Command, Event};
@@ -23,11 +26,11 @@ use crate::render::GpuError;
 struct NoDisplay;
 
 /// The plan is taken only once there is a window to draw in, so the caller still has it if there is none.
-pub fn run(plan: &mut Option<Plan>) -> anyhow::Result<()> {
+pub fn run(plan: &mut Option<Plan>, graphics: Graphics) -> anyhow::Result<()> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| NoDisplay)?;
     let proxy = event_loop.create_proxy();
     interrupt::listen(move || _ = proxy.send_event(Command::LogOut))?;
-    let mut host = Host { plan, session: None, outcome: Ok(()) };
+    let mut host = Host { plan, graphics, session: None, outcome: Ok(()) };
     event_loop.run_app(&mut host).map_err(|_| NoDisplay)?;
     host.outcome
 }
@@ -35,6 +38,7 @@ pub fn run(plan: &mut Option<Plan>) -> anyhow::Result<()> {
 /// What winit calls. It only lends its event loop, and with it the right to open a window, inside these calls.
 struct Host<'a> {
     plan: &'a mut Option<Plan>,
+    graphics: Graphics,
     session: Option<Session>,
     outcome: anyhow::Result<()>,
 }
@@ -43,7 +47,6 @@ struct Session {
     client: Client,
     input: Input,
     view: View,
-    last_frame: Instant,
 }
 
 impl Host<'_> {
@@ -52,11 +55,10 @@ impl Host<'_> {
         let attributes =
             Window::default_attributes().with_title("acdream").with_inner_size(LogicalSize::new(1280, 720));
         let window = Arc::new(event_loop.create_window(attributes).map_err(|_| NoDisplay)?);
-        let view = View::open(window, plan.library.clone(), plan.options.probes)?;
+        let view = View::open(window, plan.library.clone(), self.graphics, plan.options.probes)?;
         // The loop turns with every frame and every tick, so nothing needs to wake it.
         let client = self.plan.take().map(|plan| Client::connect(plan, Arc::new(|| ())));
-        self.session =
-            client.map(|client| Session { client, input: Input::default(), view, last_frame: Instant::now() });
+        self.session = client.map(|client| Session { client, input: Input::default(), view });
         Ok(())
     }
 
@@ -104,8 +106,9 @@ impl ApplicationHandler<Command> for Host<'_> {
                 _ => {}
             }
         }
-        session.view.request_frame();
-        event_loop.set_control_flow(ControlFlow::wait_duration(session.client.game().until_next_tick()));
+        let until_tick = session.client.game().until_next_tick();
+        let wait = session.view.request_frame().map_or(until_tick, |until_frame| until_frame.min(until_tick));
+        event_loop.set_control_flow(ControlFlow::wait_duration(wait));
     }
 }
 
@@ -120,10 +123,8 @@ impl Session {
     }
 
     fn draw(&mut self) -> Result<(), GpuError> {
-        let now = Instant::now();
-        let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
-        self.obey(self.input.held_orbit(seconds));
-        let command = self.view.draw(self.client.game(), seconds)?;
+        self.obey(self.input.held_orbit(self.view.since_last_frame()));
+        let command = self.view.draw(self.client.game())?;
         self.obey(command.map(Intent::Game));
         Ok(())
     }
@@ -137,6 +138,12 @@ impl Session {
             Some(Intent::ResetCamera) => self.view.camera.reset(),
             Some(Intent::ToggleCamera(mode)) => self.view.camera.toggle(mode),
             Some(Intent::Select(pixel)) => self.client.command(Command::Select(self.view.pick(pixel))),
+            Some(Intent::Screenshot) => {
+                let outcome = self.view.screenshot(self.client.game());
+                let note = outcome
+                    .map_or_else(|why| format!("No screenshot: {why:#}"), |path| format!("Saved {}", path.display()));
+                self.client.command(Command::Note(note));
+            }
             Some(Intent::OpenChat) => self.view.interface.open_chat(),
         }
     }
