@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::assets::{Emitter, Exterior, Group, Interior, Look, Mesh, Ornament, Static};
+use super::assets::{Detail, Emitter, Exterior, Group, Interior, Look, Ornament, Run, Static};
 use super::draw_list::{DrawList, Stage};
 use super::effects::Birth;
 use super::gpu::layout::{Instance, Role, unorm};
@@ -46,21 +46,19 @@ impl Canvas<'_> {
 
     /// Adds one copy of a mesh. A mesh in a doorway is drawn on both sides, but blended only on the viewer's.
     #[inline]
-    fn mesh(&mut self, mesh: &Mesh, instance: &Instance, showing: Showing, distance: f32) {
-        let mut blended = &mesh.runs[..];
-        if instance.opacity == u8::MAX {
-            blended = &blended[blended.iter().take_while(|run| !run.blended).count()..];
-            if showing.outdoors {
-                self.list.add_opaque(Stage::Outdoors, mesh, instance);
-            }
-            if showing.indoors.is_some() {
-                self.list.add_opaque(Stage::Indoors, mesh, instance);
-            }
+    fn mesh(&mut self, runs: &[Run], instance: &Instance, showing: Showing, distance: f32) {
+        let solid = if instance.opacity == u8::MAX { runs.iter().take_while(|run| !run.blended).count() } else { 0 };
+        let (opaque, blended) = runs.split_at(solid);
+        if showing.outdoors {
+            self.list.add_opaque(Stage::Outdoors, opaque, instance);
+        }
+        if showing.indoors.is_some() {
+            self.list.add_opaque(Stage::Indoors, opaque, instance);
         }
         if !blended.is_empty() && instance.opacity > 0 {
             let indoors = showing.indoors.is_some() && (self.sight.is_indoors() || !showing.outdoors);
             let stage = if indoors { Stage::IndoorsBlended } else { Stage::OutdoorsBlended };
-            self.list.add_blended(stage, blended, [*instance], distance);
+            self.list.add_blended(stage, blended, distance, |copies| copies.push(*instance));
         }
     }
 
@@ -78,12 +76,16 @@ impl Canvas<'_> {
         common.palette = look.first_color();
         for (index, (part, (transform, bounds))) in look.parts.iter().zip(placed).enumerate() {
             let distance = eye.distance(bounds.center);
-            if let Some(mesh) = part.detail.mesh_at(distance) {
-                let mut instance = common.moved(&transform);
-                adjust(index, &mut instance);
-                self.mesh(mesh, &instance, showing, distance);
-            }
+            let mut instance = common.moved(&transform);
+            adjust(index, &mut instance);
+            self.mesh(part.detail.runs_at(distance / Detail::scale_of(&transform)), &instance, showing, distance);
         }
+    }
+
+    /// Whether any of a sphere is nearer than the end of the fog.
+    #[inline]
+    pub fn is_in_range(&self, block: LandblockId, sphere: Sphere) -> bool {
+        self.eye_in(block).distance_squared(sphere.center) < (self.horizon + sphere.radius).powi(2)
     }
 
     pub fn shows_particles_at(&self, block: LandblockId, point: Vec3) -> bool {
@@ -106,19 +108,24 @@ impl Canvas<'_> {
             false => (Stage::IndoorsBlended, showing.indoors.is_some()),
         };
         let distance = self.eye_in(home.landblock()).distance(bounds.center);
-        let Some(mesh) = emitter.detail.mesh_at(distance).filter(|_| shows) else { return };
+        let runs = emitter.detail.runs_at(distance);
+        if !shows || runs.is_empty() {
+            return;
+        }
         let common = self.instance(home.landblock(), showing);
         let walls = self.landscape.rooms(home.landblock()).filter(|_| !home.is_outdoor());
-        let instances = births.filter_map(|(birth, source)| {
-            let (particle, age) = (emitter.particle(birth, seed), (now - birth.time) as f32);
-            let (scale, translucency) = particle.looks(age)?;
-            let Frame { origin, rotation } = particle.frame(emitter.motion, &source, age);
-            let mut instance =
-                common.moved(&Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, origin));
-            instance.opacity = unorm(1.0 - translucency);
-            walls.is_none_or(|rooms| rooms.leads_freely(home, source.origin, origin)).then_some(instance)
+        self.list.add_blended(stage, runs, distance, |copies| {
+            births.for_each(|(birth, source)| {
+                let (particle, age) = (emitter.particle(birth, seed), (now - birth.time) as f32);
+                let Some((scale, translucency)) = particle.looks(age) else { return };
+                let Frame { origin, rotation } = particle.frame(emitter.motion, &source, age);
+                if walls.is_none_or(|rooms| rooms.leads_freely(home, source.origin, origin)) {
+                    let instance = copies.push_mut(common);
+                    instance.place(&Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, origin));
+                    instance.opacity = unorm(1.0 - translucency);
+                }
+            });
         });
-        self.list.add_blended(stage, &mesh.runs, instances, distance);
     }
 
     /// Adds the terrain, cells and static objects.
@@ -136,7 +143,12 @@ impl Canvas<'_> {
                 let showing = Showing { outdoors: false, indoors: Some((seen.cell, seen.rect)) };
                 let mut instance = Instance::new(block, &room.transform);
                 (instance.role, instance.clip, instance.lamps) = (Role::WALLS, seen.rect.edges(), room.lamps);
-                self.mesh(walls, &instance, showing, self.eye_in(block).distance(room.transform.translation.into()));
+                self.mesh(
+                    &walls.runs,
+                    &instance,
+                    showing,
+                    self.eye_in(block).distance(room.transform.translation.into()),
+                );
             }
             for furniture in room.furniture.iter().map(|&index| &interior.furniture[index]) {
                 let showing =
@@ -160,9 +172,7 @@ impl Canvas<'_> {
     }
 
     fn exterior(&mut self, block: LandblockId, exterior: &Exterior, frustum: &Frustum) {
-        if self.eye_in(block).distance(exterior.bounds.center) > self.horizon + exterior.bounds.radius
-            || !frustum.touches(self.local(block, exterior.bounds))
-        {
+        if !self.is_in_range(block, exterior.bounds) || !frustum.touches(self.local(block, exterior.bounds)) {
             return;
         }
         self.list.add_resident(Stage::Ground, exterior.ground.0, exterior.ground.1);
@@ -179,7 +189,7 @@ impl Canvas<'_> {
     #[inline]
     fn group(&mut self, group: &Group, offset: Vec3, frustum: &Frustum) {
         let mut draw = |level: Option<usize>, start: usize, end: usize| {
-            for run in level.and_then(|level| group.detail.mesh(level)).iter().flat_map(|mesh| &mesh.runs) {
+            for run in level.map_or(&[][..], |level| group.detail.runs(level)) {
                 let command = run.command(group.first_instance + start as u32, (end - start) as u32);
                 self.list.add_resident(Stage::Scenery, run.state, command);
             }
@@ -187,13 +197,15 @@ impl Canvas<'_> {
         let eye = self.sight.lens().eye - offset;
         let middle = eye.distance(group.bounds.center);
         let (near, far) = (middle - group.bounds.radius, middle + group.bounds.radius);
-        if near > CLOSE && group.detail.level_at(near) == group.detail.level_at(far) {
-            return draw(Some(group.detail.level_at(near)), 0, group.members.len());
+        let finest = group.detail.level_at(near / group.scales.1);
+        if near > CLOSE && finest == group.detail.level_at(far / group.scales.0) {
+            return draw(Some(finest), 0, group.members.len());
         }
         let (mut level, mut start) = (None, 0);
-        for (index, &member) in group.members.iter().enumerate() {
-            let own =
-                frustum.touches(shifted(member, offset)).then(|| group.detail.level_at(eye.distance(member.center)));
+        for (index, &(bounds, scale)) in group.members.iter().enumerate() {
+            let own = frustum
+                .touches(shifted(bounds, offset))
+                .then(|| group.detail.level_at(eye.distance(bounds.center) / scale));
             if own != level {
                 draw(level, start, index);
                 (level, start) = (own, index);
@@ -207,19 +219,23 @@ impl Canvas<'_> {
             Static::Ornament(ornament) => self.ornament(ornament, showing),
             Static::Prop(prop) => {
                 let distance = self.eye_in(block).distance(prop.bounds.center);
-                if let Some(mesh) = prop.detail.mesh_at(distance) {
-                    self.mesh(mesh, &self.instance(block, showing).moved(&prop.transform), showing, distance);
-                }
+                let runs = prop.detail.runs_at(distance / Detail::scale_of(&prop.transform));
+                self.mesh(runs, &self.instance(block, showing).moved(&prop.transform), showing, distance);
             }
         }
     }
 
     fn ornament(&mut self, ornament: &Ornament, showing: Showing) {
         let Ornament { look, position, scale, .. } = ornament;
-        let (block, frame) = (position.cell.landblock(), &position.frame);
         // Neighbours should not flicker or turn in step. Each has been playing for a while, even at time 0.
-        let seed = frame.origin.to_array().iter().fold(0u32, |hash, n| (hash ^ n.to_bits()).wrapping_mul(0x0100_0193));
+        let seed = position
+            .frame
+            .origin
+            .to_array()
+            .iter()
+            .fold(0u32, |hash, n| (hash ^ n.to_bits()).wrapping_mul(0x0100_0193));
         let now = self.time + 60.0 + f64::from(seed >> 16) / 1000.0;
+        let (block, frame) = (position.cell.landblock(), &ornament.frame(now));
         let placed = look.parts.iter().enumerate().map(|(index, part)| {
             let transform = part.transform(frame, *scale, ornament.pose(index, now));
             (transform, transformed(part.detail.bounds, &transform))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::assets::{Mesh, Run};
+use super::assets::Run;
 use super::gpu::layout::{Command, Instance, State};
 
 /// The most calls that one stage of blended draws may take before exact order gives way.
@@ -48,7 +48,7 @@ struct Crowd {
 #[derive(Clone, Copy)]
 struct Blended {
     distance: f32,
-    /// Into `added`, so also the order of adding.
+    /// Into `instances`, so also the order of adding.
     first: u32,
     count: u32,
     run: Run,
@@ -57,13 +57,12 @@ struct Blended {
 /// All of its storage is reused from frame to frame.
 #[derive(Default)]
 pub struct DrawList {
-    added: Vec<Instance>,
     crowds: Vec<Crowd>,
     crowd_runs: Vec<Run>,
     /// By stage and the mesh's first index.
     crowd_places: FxHashMap<(u8, u32), u32>,
-    /// Each instance in `added` that has opaque runs, with its crowd.
-    members: Vec<(u32, u32)>,
+    /// Each opaque copy, with its crowd.
+    members: Vec<(Instance, u32)>,
     opaque: [[Vec<Command>; State::COUNT]; Stage::OPAQUE.len()],
     blended: [Vec<Blended>; Stage::BLENDED.len()],
 
@@ -74,7 +73,6 @@ pub struct DrawList {
 
 impl DrawList {
     pub fn clear(&mut self) {
-        self.added.clear();
         self.crowds.clear();
         self.crowd_runs.clear();
         self.crowd_places.clear();
@@ -94,34 +92,24 @@ impl DrawList {
 
     /// Adds the opaque runs of one copy of a mesh.
     #[inline]
-    pub fn add_opaque(&mut self, stage: Stage, mesh: &Mesh, instance: &Instance) {
-        let first = &mesh.runs[0];
-        if first.blended {
-            return;
-        }
+    pub fn add_opaque(&mut self, stage: Stage, runs: &[Run], instance: &Instance) {
+        let Some(first) = runs.first() else { return };
         let crowd = *self.crowd_places.entry((stage as u8, first.first_index)).or_insert_with(|| {
             let start = self.crowd_runs.len();
-            self.crowd_runs.extend(mesh.runs.iter().filter(|run| !run.blended));
+            self.crowd_runs.extend_from_slice(runs);
             self.crowds.push(Crowd { stage, runs: start..self.crowd_runs.len(), count: 0, next: 0 });
             self.crowds.len() as u32 - 1
         });
         self.crowds[crowd as usize].count += 1;
-        self.members.push((self.added.len() as u32, crowd));
-        self.added.push(*instance);
+        self.members.push((*instance, crowd));
     }
 
-    /// Adds copies of runs that are drawn from far to near, and at equal distances in the order of adding.
+    /// Adds the copies that `push` appends. They are drawn from far to near, and at equal distances in the order of adding.
     #[inline]
-    pub fn add_blended(
-        &mut self,
-        stage: Stage,
-        runs: &[Run],
-        copies: impl IntoIterator<Item = Instance>,
-        distance: f32,
-    ) {
-        let first = self.added.len() as u32;
-        copies.into_iter().for_each(|instance| self.added.push(instance));
-        let count = self.added.len() as u32 - first;
+    pub fn add_blended(&mut self, stage: Stage, runs: &[Run], distance: f32, push: impl FnOnce(&mut Vec<Instance>)) {
+        let first = self.instances.len() as u32;
+        push(&mut self.instances);
+        let count = self.instances.len() as u32 - first;
         let runs = runs.iter().filter(|_| count > 0).map(|&run| Run { state: run.state.discarding(), ..run });
         self.blended[stage as usize - Stage::OPAQUE.len()].extend(runs.map(|run| Blended {
             distance,
@@ -149,7 +137,7 @@ impl DrawList {
 
     /// A counting sort, which makes each crowd's instances consecutive.
     fn lay_out_crowds(&mut self) {
-        let mut next = 0;
+        let mut next = self.instances.len() as u32;
         for crowd in &mut self.crowds {
             for run in &self.crowd_runs[crowd.runs.clone()] {
                 let state = if crowd.stage == Stage::Indoors { run.state.discarding() } else { run.state };
@@ -158,10 +146,10 @@ impl DrawList {
             crowd.next = next;
             next += crowd.count;
         }
-        self.instances.extend_from_slice(&self.added[..self.members.len()]);
+        self.instances.resize(next as usize, bytemuck::Zeroable::zeroed());
         for &(instance, crowd) in &self.members {
             let next = &mut self.crowds[crowd as usize].next;
-            self.instances[*next as usize] = self.added[instance as usize];
+            self.instances[*next as usize] = instance;
             *next += 1;
         }
     }
@@ -171,15 +159,12 @@ impl DrawList {
             (&mut self.blended[stage as usize - Stage::OPAQUE.len()], &mut self.batches[stage as usize]);
         sort_blended(list);
         for alike in list.chunk_by(|a, b| a.run.state == b.run.state) {
-            let first = self.commands.len() as u32;
-            for copies in alike.chunk_by(|a, b| a.run == b.run) {
-                let start = self.instances.len() as u32;
-                for Blended { first, count, .. } in copies {
-                    self.instances.extend_from_slice(&self.added[*first as usize..][..*count as usize]);
-                }
-                self.commands.push(copies[0].run.command(start, self.instances.len() as u32 - start));
-            }
-            batches.push(Batch { state: alike[0].run.state, first, count: self.commands.len() as u32 - first });
+            batches.push(Batch {
+                state: alike[0].run.state,
+                first: self.commands.len() as u32,
+                count: alike.len() as u32,
+            });
+            self.commands.extend(alike.iter().map(|item| item.run.command(item.first, item.count)));
         }
     }
 
@@ -224,10 +209,13 @@ mod tests {
             let run = Run { state, blended: true, first_index: 0, index_count: 3, base_vertex: 0 };
             let mut instance = Instance::new(LandblockId(0), &Affine3A::IDENTITY);
             instance.clip[0] = distance;
-            list.add_blended(Stage::OutdoorsBlended, &[run], [instance], distance.into());
+            list.add_blended(Stage::OutdoorsBlended, &[run], distance.into(), |copies| copies.push(instance));
         }
         list.finish();
-        (list.instances().iter().map(|instance| instance.clip[0]).collect(), list.batches(Stage::OutdoorsBlended).len())
+        (
+            list.commands().iter().map(|command| list.instances()[command.first_instance as usize].clip[0]).collect(),
+            list.batches(Stage::OutdoorsBlended).len(),
+        )
     }
 
     #[test]

@@ -175,7 +175,11 @@ fn pose<P: Fn(usize) -> Frame>(
     let showing = |bounds| canvas.sight.showing(position.cell, bounds, |block| canvas.landscape.rooms(block));
     // Room for any animation, so that what is plainly out of sight need not be posed.
     let leeway = (2.0 * (look.bounds.center.length() + look.bounds.radius) + 2.0) * scale;
-    if object.translucency >= 1.0 || !showing(Sphere { center: position.frame.origin, radius: leeway }).is_anywhere() {
+    let rough = Sphere { center: position.frame.origin, radius: leeway };
+    if object.translucency >= 1.0
+        || !canvas.is_in_range(position.cell.landblock(), rough)
+        || !showing(rough).is_anywhere()
+    {
         return None;
     }
     let start = parts.len();

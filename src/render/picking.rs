@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::assets::{Mesh, Prop};
+use super::assets::{Detail, Mesh, Prop};
 use super::figures::{Drawn, Figures};
 use super::landscape::Landscape;
 use super::view::{Lens, Rect, Sight};
@@ -58,8 +58,9 @@ pub fn pick(pixel: Vec2, sight: &Sight, figures: &Figures, landscape: &Landscape
         let (ray, (look, placed)) = (Ray::through(sight, pixel, drawn.block), figures.parts(drawn)?);
         let near =
             || look.parts.iter().zip(placed).filter_map(|(part, placed)| Some((part, placed.0, ray.meets(placed.1)?)));
-        let exact =
-            nearest(near().filter_map(|(part, transform, along)| ray.hits(part.detail.mesh_at(along)?, &transform)));
+        let exact = nearest(near().filter_map(|(part, transform, along)| {
+            ray.hits(part.detail.mesh_at(along / Detail::scale_of(&transform))?, &transform)
+        }));
         let distance =
             exact.or_else(|| nearest(near().map(|(_, _, along)| along))).filter(|&distance| distance < wall)?;
         Some((exact.is_none(), distance.to_bits(), drawn.id))

@@ -182,7 +182,8 @@ impl Renderer {
         sight.look(lens, view.cell, landscape.interiors().map(|interior| &interior.rooms));
 
         self.list.clear();
-        let mut canvas = Canvas { list: &mut self.list, sight, landscape, time: scene.time, horizon: daylight.fog_end };
+        let horizon = if sight.outside().is_some() { daylight.fog_end } else { f32::INFINITY };
+        let mut canvas = Canvas { list: &mut self.list, sight, landscape, time: scene.time, horizon };
         self.figures.draw(objects, scene, workshop, &mut canvas);
         canvas.landscape();
         if sight.outside().is_some() {

@@ -58,14 +58,8 @@ impl Sky {
             let rotation = Quat::from_rotation_y(-angle.to_radians()) * rotation_to_heading(change.rotation);
             let frame = Frame { origin: if falls { WEATHER_BASE } else { Vec3::ZERO }, rotation };
             for part in look.parts.iter().filter(|_| instance.opacity > 0) {
-                if let Some(mesh) = part.detail.mesh(0) {
-                    list.add_blended(
-                        stage,
-                        &mesh.runs,
-                        [instance.moved(&part.transform(&frame, 1.0, part.rest))],
-                        rank,
-                    );
-                }
+                let instance = instance.moved(&part.transform(&frame, 1.0, part.rest));
+                list.add_blended(stage, part.detail.runs(0), rank, |copies| copies.push(instance));
             }
         }
     }

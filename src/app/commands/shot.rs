@@ -26,7 +26,7 @@ pub struct Args {
     eye: Vec3,
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
     look_at: Vec3,
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
     out: PathBuf,
     /// In pixels
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
@@ -62,6 +62,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn point(text: &str) -> Result<Vec3, &'static str> {
     let point = numbers(text, ',').map(Vec3::from_array);
     point.filter(|point| point.is_finite()).ok_or("expected three numbers, such as 150,27,97")
+}
+
+/// A slip must not overwrite a game file.
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_ascii_lowercase().ends_with(".png").then(|| text.into()).ok_or("expected a name that ends in .png")
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {

@@ -1,7 +1,5 @@
 //! The outdoors of one landblock. Its terrain and static objects are uploaded once, and drawn by ranges.
 
-use std::sync::Arc;
-
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
@@ -29,10 +27,26 @@ pub struct Exterior {
 
 /// All copies of one part, whose instances are consecutive.
 pub struct Group {
-    pub detail: Arc<Detail>,
+    pub detail: Detail,
     pub first_instance: u32,
-    pub members: Vec<Sphere>,
+    /// The bounds and scale of each.
+    pub members: Vec<(Sphere, f32)>,
     pub bounds: Sphere,
+    /// The least and the greatest.
+    pub scales: (f32, f32),
+}
+
+impl Group {
+    fn new(props: &[Prop], first_instance: u32) -> Self {
+        let members: Vec<_> = props.iter().map(|prop| (prop.bounds, Detail::scale_of(&prop.transform))).collect();
+        Self {
+            detail: props[0].detail.clone(),
+            first_instance,
+            bounds: enclose(members.iter().map(|&(bounds, _)| bounds)),
+            scales: members.iter().fold((f32::MAX, 0.0), |(low, high), &(_, scale)| (low.min(scale), scale.max(high))),
+            members,
+        }
+    }
 }
 
 impl Assets {
@@ -56,14 +70,7 @@ impl Assets {
         let instances = self.or_report(subject, self.memory.instances.add(&instances))?;
         let squares = self.or_report(subject, self.memory.squares.add(&squares))?;
         let groups = alike.iter().scan(instances.start(), |next, props| {
-            let members: Vec<_> = props.iter().map(|prop| prop.bounds).collect();
-            let first_instance = std::mem::replace(next, *next + members.len() as u32);
-            Some(Group {
-                detail: props[0].detail.clone(),
-                first_instance,
-                bounds: enclose(members.iter().copied()),
-                members,
-            })
+            Some(Group::new(props, std::mem::replace(next, *next + props.len() as u32)))
         });
         Some(Exterior {
             ground: (ground.run.state, ground.run.command(squares.start(), squares.range().len() as u32)),
@@ -89,7 +96,7 @@ fn group_alike(statics: Vec<Static>) -> (Vec<Vec<Prop>>, Vec<Static>) {
     for item in statics {
         match item {
             Static::Prop(prop) if !prop.detail.has_blending() => {
-                let place = *places.entry(Arc::as_ptr(&prop.detail)).or_insert(groups.len());
+                let place = *places.entry(prop.detail.identity()).or_insert(groups.len());
                 groups.resize_with(groups.len().max(place + 1), Vec::new);
                 groups[place].push(prop);
             }

@@ -102,9 +102,9 @@ impl Assets {
             let mut builder = MeshBuilder::default();
             for (id, polygon) in (0..=u16::MAX).zip(&shape.polygons) {
                 for face in Face::of(polygon) {
-                    // A textured portal is a wall that this cell does not open, or one that can be walked through.
+                    // The original skips all untextured faces. Other files use them for plain ceilings.
                     if let Some(Some(material)) = materials.get(face.surface)
-                        && (material.textured || !shape.portals.contains(&id))
+                        && (material.textured || face.has_uvs() && !shape.portals.contains(&id))
                     {
                         builder.add_face(&face, &shape.vertices, material);
                     }

@@ -3,53 +3,22 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use smallvec::SmallVec;
 
+use super::detail::PartKey;
 use super::material::Dress;
-use super::mesh::{Face, Mesh, MeshBuilder};
-use super::{Assets, Script};
+use super::{Assets, Detail, Script};
 use crate::codec::{Appearance, DataId, PaletteSwap};
 use crate::content::Model;
-use crate::dat::{Color, DegradeInfo, GfxObj, Palette};
+use crate::dat::{Color, Palette};
 use crate::render::gpu::Lease;
 use crate::render::gpu::layout::Lamp;
 use crate::render::view::{enclose, transformed};
 use crate::space::{Frame, Sphere};
 
-/// Distances in a degrade table count from this far out, in metres.
-const FULL_DETAIL: f32 = 50.0;
 const PALETTE_COLORS: usize = 2048;
 
-/// One part's meshes, nearest first.
-pub struct Detail {
-    /// Each with the distance that it serves up to. The last also serves beyond.
-    levels: SmallVec<[(f32, Option<Mesh>); 1]>,
-    pub bounds: Sphere,
-}
-
-impl Detail {
-    #[inline]
-    pub fn level_at(&self, distance: f32) -> usize {
-        self.levels.iter().position(|&(limit, _)| distance < limit).unwrap_or(self.levels.len().saturating_sub(1))
-    }
-
-    #[inline]
-    pub fn mesh(&self, level: usize) -> Option<&Mesh> {
-        self.levels.get(level)?.1.as_ref()
-    }
-
-    #[inline]
-    pub fn mesh_at(&self, distance: f32) -> Option<&Mesh> {
-        self.mesh(self.level_at(distance))
-    }
-
-    pub fn has_blending(&self) -> bool {
-        self.levels.iter().any(|(_, mesh)| mesh.as_ref().is_some_and(Mesh::has_blending))
-    }
-}
-
 pub struct Part {
-    pub detail: Arc<Detail>,
+    pub detail: Detail,
     scale: Vec3,
     pub rest: Frame,
 }
@@ -90,14 +59,6 @@ fn posed(frame: &Frame, scale: f32, pose: Frame) -> Frame {
     frame.then(&Frame { origin: pose.origin * scale, ..pose })
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct PartKey {
-    model: DataId,
-    dress: Dress,
-    /// A building's untextured polygons only mark its doorways.
-    is_shell: bool,
-}
-
 /// A base palette, and the ranges that are copied over it.
 pub type Recoloring = (DataId, Vec<PaletteSwap>);
 
@@ -118,7 +79,7 @@ impl Assets {
 
     fn build_look(&self, model: &Model, appearance: &Appearance, is_shell: bool) -> Look {
         let palette = self.palette(appearance);
-        let parts = model.parts.iter().enumerate().filter_map(|(index, part)| {
+        let parts = model.parts.iter().enumerate().map(|(index, part)| {
             let replacement = appearance.parts.iter().rfind(|swap| usize::from(swap.part) == index);
             let swaps = appearance.textures.iter().filter(|swap| usize::from(swap.part) == index);
             let dress = Dress {
@@ -126,8 +87,7 @@ impl Assets {
                 recolors: palette.as_ref().map(|_| appearance.base_palette.0),
             };
             let key = PartKey { model: replacement.map_or(part.id, |swap| swap.model.0), dress, is_shell };
-            let detail = self.detail(key)?;
-            Some(Part { detail, scale: part.scale, rest: part.rest })
+            Part { detail: self.detail(key), scale: part.scale, rest: part.rest }
         });
         let parts: Vec<_> = parts.collect();
         let at_rest = |part: &Part| transformed(part.detail.bounds, &part.transform(&Frame::IDENTITY, 1.0, part.rest));
@@ -162,52 +122,6 @@ impl Assets {
             }
             self.or_report("a recoloured object", self.memory.colors.add(&colors))
         })
-    }
-
-    /// The meshes of a GfxObj that is drawn as it is, such as a particle.
-    pub(super) fn plain_detail(&self, model: DataId) -> Option<Arc<Detail>> {
-        self.detail(PartKey { model, dress: Dress::default(), is_shell: false })
-    }
-
-    fn detail(&self, key: PartKey) -> Option<Arc<Detail>> {
-        self.details.get(key, |key| Some(self.build_detail(key)))
-    }
-
-    fn build_detail(&self, key: &PartKey) -> Detail {
-        let table = self.library.record::<GfxObj>(key.model).ok().and_then(|model| model.degrade);
-        let table = table
-            .and_then(|id| self.or_report(format_args!("detail table {id}"), self.library.record::<DegradeInfo>(id)));
-        let levels = match table.as_ref().map_or(&[][..], |table| &table.levels) {
-            [] => [(f32::INFINITY, key.model.some().and_then(|id| self.build_mesh(id, key, 0)))].into(),
-            // Markers that only the game's makers were meant to see.
-            all @ [first, ..] if first.max_distance == 0.0 && all.iter().any(|level| level.model.is_none()) => {
-                SmallVec::new()
-            }
-            all => (all.iter())
-                .map(|level| {
-                    let mesh = level.model.and_then(|id| self.build_mesh(id, key, level.facing.0 as u8));
-                    (FULL_DETAIL + level.ideal_distance, mesh)
-                })
-                .collect(),
-        };
-        Detail { bounds: enclose(levels.iter().filter_map(|(_, mesh)| Some(mesh.as_ref()?.bounds))), levels }
-    }
-
-    fn build_mesh(&self, id: DataId, key: &PartKey, facing: u8) -> Option<Mesh> {
-        let mut builder = MeshBuilder::default();
-        if let Some(model) = self.or_report(format_args!("model {id}"), self.library.record::<GfxObj>(id)) {
-            let materials = self.materials(&model.surfaces, &key.dress);
-            for face in model.drawing.iter().flat_map(|mesh| &mesh.polygons).flat_map(Face::of) {
-                if let Some(Some(material)) = materials.get(face.surface)
-                    && (material.textured || !key.is_shell)
-                {
-                    builder.add_face(&face, &model.vertices, material);
-                }
-            }
-        } else {
-            builder.add_cube(&self.placeholder_material()?);
-        }
-        self.or_report(format_args!("model {id}"), builder.finish(self, facing))?
     }
 }
 

@@ -38,8 +38,8 @@ pub struct Material {
 impl Assets {
     /// The materials of a mesh. One is `None` if nothing of it would show.
     pub(super) fn materials(&self, surfaces: &[DataId], dress: &Dress) -> Vec<Option<Material>> {
-        // A part that was painted for another palette keeps its colours. Its first paletted surface decides.
-        let first_palette = || surfaces.iter().find_map(|&surface| self.own_palette(surface, dress));
+        // A part that was painted for another palette keeps its colours. Its first paletted surface decides, unswapped.
+        let first_palette = || surfaces.iter().find_map(|&surface| self.own_palette(surface, &Dress::default()));
         let recolored = dress.recolors.is_some() && dress.recolors == first_palette();
         let is_indexed = |surface| recolored && self.own_palette(surface, dress).is_some();
         surfaces.iter().map(|&surface| self.material(surface, dress, is_indexed(surface))).collect()

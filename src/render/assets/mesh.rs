@@ -42,12 +42,6 @@ pub struct Mesh {
     _held: (Lease, Lease, Vec<Arc<Texture>>),
 }
 
-impl Mesh {
-    pub fn has_blending(&self) -> bool {
-        self.runs.iter().any(|run| run.blended)
-    }
-}
-
 /// One side of a polygon.
 pub struct Face<'a> {
     polygon: &'a Polygon,
@@ -58,6 +52,10 @@ pub struct Face<'a> {
 }
 
 impl<'a> Face<'a> {
+    pub fn has_uvs(&self) -> bool {
+        !self.uvs.is_empty()
+    }
+
     pub fn of(polygon: &'a Polygon) -> impl Iterator<Item = Self> {
         let side = |surface: Option<u16>, uvs: &'a [u8], wrap, is_back| {
             Some(Self { polygon, surface: surface?.into(), uvs, repeats: polygon.wrap.contains(wrap), is_back })

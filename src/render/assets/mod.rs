@@ -3,6 +3,7 @@
 //! Assets are shared by reference counts, and the caches hold only weak references. So a texture is stored once for
 //! all its users, and its memory comes back when the last landblock or object that uses it goes.
 
+mod detail;
 mod exterior;
 mod ground;
 mod interior;
@@ -20,10 +21,11 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use detail::Detail;
 pub use exterior::{Exterior, Group};
 pub use interior::{Interior, Room};
 pub use job::{Job, Workshop};
-pub use look::{Detail, Look, rgb};
+pub use look::{Look, rgb};
 pub use mesh::{Mesh, Run};
 pub use prop::{Ornament, Prop, Static};
 pub use script::{Emitter, Script};
@@ -37,7 +39,7 @@ pub struct Assets {
     pub memory: Memory,
     textures: Cache<texture::Source, texture::Texture>,
     palettes: Cache<look::Recoloring, Lease>,
-    details: Cache<look::PartKey, Detail>,
+    meshes: Cache<detail::PartKey, detail::Meshes>,
     walls: Cache<interior::WallsKey, Mesh>,
     ground: OnceLock<Option<ground::Ground>>,
     reported: Mutex<FxHashSet<String>>,
@@ -65,7 +67,7 @@ impl Assets {
             memory,
             textures: Cache::default(),
             palettes: Cache::default(),
-            details: Cache::default(),
+            meshes: Cache::default(),
             walls: Cache::default(),
             ground: OnceLock::new(),
             reported: Mutex::default(),

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::Affine3A;
+use glam::{Affine3A, Quat, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{Assets, Detail, Look};
 use crate::codec::{Appearance, DataId};
 use crate::content::{Model, Placed};
-use crate::dat::Animation;
+use crate::dat::{Animation, HookAction};
 use crate::render::view::{enclose, transformed};
 use crate::space::{Frame, Position, Sphere};
 
@@ -18,7 +18,7 @@ const FRAME_RATE: f64 = 30.0;
 /// One part of a static object that keeps still.
 #[derive(Clone)]
 pub struct Prop {
-    pub detail: Arc<Detail>,
+    pub detail: Detail,
     pub transform: Affine3A,
     pub bounds: Sphere,
 }
@@ -29,11 +29,20 @@ pub struct Ornament {
     pub position: Position,
     pub scale: f32,
     animation: Option<Arc<Animation>>,
+    /// How fast its animation turns it, in radians a frame.
+    spin: Vec3,
     /// Around all its poses and particles.
     bounds: Sphere,
 }
 
 impl Ornament {
+    /// Its own frame at a time in seconds.
+    pub fn frame(&self, time: f64) -> Frame {
+        let (frame, Some(axis)) = (self.position.frame, self.spin.try_normalize()) else { return self.position.frame };
+        let angle = (f64::from(self.spin.length()) * FRAME_RATE * time).rem_euclid(std::f64::consts::TAU);
+        Frame { rotation: Quat::from_axis_angle(axis, angle as f32) * frame.rotation, ..frame }
+    }
+
     /// A part's frame at a time in seconds.
     pub fn pose(&self, part: usize, time: f64) -> Frame {
         let animated = self.animation.as_ref().and_then(|animation| {
@@ -96,8 +105,22 @@ impl<'a> Placer<'a> {
                 Sphere { center: transform.translation.into(), radius: reach },
             ]
         });
-        let bounds = enclose(spheres.chain([Sphere { center: position.frame.origin, radius: reach }]));
-        vec![Static::Ornament(Ornament { look: look.clone(), position, scale, animation, bounds })]
+        let mut bounds = enclose(spheres.chain([Sphere { center: position.frame.origin, radius: reach }]));
+        let mut hooks = animation.iter().flat_map(|animation| &animation.frames).flat_map(|frame| frame.hooks.iter());
+        let spin =
+            hooks.find_map(|hook| if let HookAction::SetOmega { omega } = hook.action { Some(omega) } else { None });
+        if spin.is_some() {
+            let center = position.frame.origin;
+            bounds = Sphere { center, radius: center.distance(bounds.center) + bounds.radius };
+        }
+        vec![Static::Ornament(Ornament {
+            look: look.clone(),
+            position,
+            scale,
+            animation,
+            spin: spin.unwrap_or_default(),
+            bounds,
+        })]
     }
 }
 

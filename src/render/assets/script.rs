@@ -1,16 +1,16 @@
 //! The visible side of a physics script, laid out on one time line.
 
-use std::sync::Arc;
-
 use fastrand::Rng;
 
+use super::detail::PartKey;
+use super::material::Dress;
 use super::{Assets, Detail};
 use crate::codec::DataId;
 use crate::dat::{EmitTrigger, HookAction, ParticleEmitter, ParticleMotion, ParticleSpawn, PhysicsScript};
 use crate::render::effects::{Birth, Particle, Schedule, Tweak};
 use crate::render::gpu::layout::Instance;
 
-/// Particles are rolled ahead, and each birth picks one of this many.
+/// Particles are rolled ahead, and births take turns among this many.
 const VARIANTS: usize = 64;
 /// Scripts may call each other without end.
 const MOST_CALLS: usize = 16;
@@ -18,7 +18,7 @@ const MOST_EMITTERS: usize = 64;
 const SHORTEST_PERIOD: f64 = 0.1;
 
 pub struct Emitter {
-    pub detail: Arc<Detail>,
+    pub detail: Detail,
     pub spawn: ParticleSpawn,
     pub schedule: Schedule,
     pub motion: ParticleMotion,
@@ -35,8 +35,7 @@ impl Emitter {
     /// `seed` tells one source from another.
     #[inline]
     pub fn particle(&self, birth: Birth, seed: u32) -> &Particle {
-        let mixed = birth.number.wrapping_add(seed).wrapping_mul(0x9E37_79B9);
-        &self.variants[((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 16) as usize % VARIANTS]
+        &self.variants[birth.number.wrapping_add(seed.wrapping_mul(0x9E37_79B9) >> 16) as usize % VARIANTS]
     }
 }
 
@@ -107,7 +106,8 @@ impl Assets {
     pub fn emitter(&self, spawn: ParticleSpawn, start: f64) -> Option<Emitter> {
         let id = spawn.emitter;
         let mut record = *self.or_report(format_args!("emitter {id}"), self.library.record::<ParticleEmitter>(id))?;
-        let (detail, schedule) = (self.plain_detail(record.hardware_model?)?, Schedule::new(&record, start));
+        let detail = self.detail(PartKey { model: record.hardware_model?, dress: Dress::default(), is_shell: false });
+        let schedule = Schedule::new(&record, start);
         if schedule.crowded {
             record.lifespan_spread = 0.0;
         }

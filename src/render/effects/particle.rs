@@ -47,7 +47,7 @@ impl Particle {
     }
 
     /// Where it is `t` seconds after leaving `source`.
-    #[inline]
+    #[inline(always)]
     pub fn frame(&self, motion: Motion, source: &Frame, t: f32) -> Frame {
         let Self { offset, a, b, c, .. } = *self;
         let (flight, fall) = (a * t, b * (0.5 * t * t));

@@ -84,9 +84,15 @@ impl Instance {
     }
 
     #[inline]
-    pub fn moved(self, transform: &Affine3A) -> Self {
+    pub fn moved(mut self, transform: &Affine3A) -> Self {
+        self.place(transform);
+        self
+    }
+
+    #[inline]
+    pub fn place(&mut self, transform: &Affine3A) {
         let rows = Mat4::from(*transform).transpose();
-        Self { rows: [rows.x_axis.into(), rows.y_axis.into(), rows.z_axis.into()], ..self }
+        self.rows = [rows.x_axis.into(), rows.y_axis.into(), rows.z_axis.into()];
     }
 }
 

@@ -89,19 +89,25 @@ fn gpu_hooks_fade_parts_and_scroll_textures() {
 #[test]
 #[ignore = "needs a GPU"]
 fn gpu_a_static_object_plays_its_own_animation() {
-    let mut files = plain_world();
-    let parts = vec![spark(&mut files)];
-    let rise = (0..60)
+    // One part rises and falls back in two seconds. The other circles once in that time.
+    let half_turn = HookAction::SetOmega { omega: Vec3::Z * std::f32::consts::PI / 30.0 };
+    let rising = (0..60)
         .map(|frame| AnimationFrame { parts: vec![Frame::at(Vec3::Z * frame as f32 / 60.0)], ..Default::default() });
-    let default_animation = Some(files.add(0x03, &Animation { frames: rise.collect(), ..Default::default() }));
-    let bobbing = files.add(0x02, &Setup { parts, default_animation, ..Default::default() });
-    furnish(&mut files, 0xA9B4_0174, bobbing, [154.5, 9.5, 91.5]);
-    let mut rig = Rig::new(&files, SETTINGS);
-    let [first, second, third] = [(); 3].map(|()| {
-        rig.time += 1.0;
-        pixels(&rig.look(view(0xA9B4_0174, [157.5, 9.8, 92.0], [154.5, 9.5, 92.0])), Shows::Marker(1)).next().unwrap().y
-    });
-    assert!(first == third && (first - second).abs() > 10.0, "{first} {second} {third}");
+    let hooks = vec![Hook { direction: HookDirection::BOTH, action: half_turn }].into();
+    for frames in [rising.collect(), vec![AnimationFrame { parts: vec![Frame::at(Vec3::X)], hooks }]] {
+        let mut files = plain_world();
+        let parts = vec![spark(&mut files)];
+        let default_animation = Some(files.add(0x03, &Animation { frames, ..Default::default() }));
+        let model = files.add(0x02, &Setup { parts, default_animation, ..Default::default() });
+        furnish(&mut files, 0xA9B4_0174, model, [155.0, 9.5, 91.5]);
+        let mut rig = Rig::new(&files, SETTINGS);
+        let [first, second, third] = [(); 3].map(|()| {
+            rig.time += 1.0;
+            let image = rig.look(view(0xA9B4_0174, [157.5, 9.8, 93.0], [155.0, 9.5, 91.8]));
+            pixels(&image, Shows::Marker(1)).next().unwrap()
+        });
+        assert!(first.distance(third) < 2.0 && first.distance(second) > 8.0, "{first} {second} {third}");
+    }
 }
 
 #[test]

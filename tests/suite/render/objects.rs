@@ -103,6 +103,7 @@ fn gpu_appearances_swap_parts_textures_and_colours() {
     let (skin, cloth) = (two_indices(&mut files, [1031, 1032], base), two_tone(&mut files, [0xFFFF_FFFF, 0xFF20_2020]));
     let [body, robe] = [skin, cloth].map(|texture| painted_card(&mut files, Flags::IMAGE, image(texture), 0.0));
     let setup = files.add(0x02, &Setup { parts: vec![body], ..Default::default() });
+    let tattoo = two_indices(&mut files, [1031, 1032], other);
     let mut rig = Rig::new(&files, SETTINGS);
     let dyed = |base, offset| Appearance {
         base_palette: PackedId(base),
@@ -117,6 +118,8 @@ fn gpu_appearances_swap_parts_textures_and_colours() {
     assert_near(show(&mut rig, setup, Appearance::default()), plain);
     assert_near(show(&mut rig, setup, dyed(base, 129)), [[100, 0, 0], [0, 200, 0]]);
     assert_near(show(&mut rig, setup, dyed(other, 129)), plain);
+    let textures = vec![TextureSwap { part: 0, old: PackedId(skin), new: PackedId(tattoo) }];
+    assert_near(show(&mut rig, setup, Appearance { textures, ..dyed(base, 129) }), [[100, 0, 0], [0, 200, 0]]);
     assert_near(show(&mut rig, setup, retextured(0)), robed);
     assert_near(show(&mut rig, setup, retextured(1)), plain);
     assert_near(
@@ -171,6 +174,10 @@ fn gpu_detail_follows_distance_and_billboards_turn() {
     let square = areas(graded, [0.0, -50.0, 0.0]);
     assert_eq!([areas(sprite, [0.0, 30.0, 40.0]), areas(upright, [50.0, 0.0, 0.0])], [square; 2]);
     assert!(areas(upright, [0.0, 30.0, 40.0])[0] < square[0] * 7 / 10);
+
+    rig.things.clear();
+    rig.place(graded, STAND).scale = 2.0;
+    assert!(count(&rig.look(from_offset(Vec3::NEG_Y * 119.0)), Shows::Marker(1)) > 0);
 }
 
 #[test]

@@ -110,4 +110,5 @@ fn shot_names_what_is_wrong() {
         assert!(output.status.code() == Some(status) && stderr(&output).contains(cause), "{}", stderr(&output));
         assert!(output.stdout.is_empty() && !out.exists());
     }
+    assert_eq!(shot(VIEWS[0].1, &folder.path().join("client_highres.dat")).output().unwrap().status.code(), Some(2));
 }
