@@ -107,10 +107,10 @@ impl Renderer {
     ) {
         // One load can call for another, as a landblock does for the insides of its buildings.
         loop {
-            self.workshop.wait();
-            let started = self.workshop.started();
+            let (started, was_loading) = (self.workshop.started(), self.is_loading());
             self.compose(UVec2::ONE, scene, objects());
-            if self.workshop.started() == started {
+            self.workshop.wait();
+            if !was_loading && self.workshop.started() == started {
                 return;
             }
         }

@@ -33,11 +33,7 @@ fn gpu_memory_comes_back_when_landblocks_go() {
     let town = view(0xA9B4_0032, [150.0, 27.0, 97.0], [156.0, 11.0, 95.0]);
     let dungeon = view(0x0163_0103, [36.5, -13.5, 2.5], [42.0, -7.0, 0.5]);
     let nowhere = view(0x4040_0001, [1.0; 3], [2.0; 3]);
-    let mut visit = |view| {
-        let image = rig.look(view);
-        rig.look(view);
-        (image, rig.renderer.memory_use())
-    };
+    let mut visit = |view| (rig.look(view), rig.renderer.memory_use());
     let rounds = [(); 3].map(|()| [town, dungeon, nowhere].map(&mut visit));
     assert!(rounds[0] == rounds[1] && rounds[0] == rounds[2]);
     let [(_, full), _, (_, empty)] = rounds[0];

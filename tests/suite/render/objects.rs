@@ -141,7 +141,6 @@ fn gpu_appearances_swap_parts_textures_and_colours() {
     assert_near(show(&mut rig, setup, dyed(base, 128)), [[0, 200, 0], [100, 0, 0]]);
     rig.things.clear();
     rig.look(from_south());
-    rig.look(from_south());
     assert_eq!(rig.renderer.memory_use(), empty);
 }
 
