@@ -91,6 +91,7 @@ impl Game {
                 entity::Event::Hook { object, action } => self.outbox.cue(object, action),
                 entity::Event::ServerTookControl => self.outbox.emit(Event::ServerTookControl),
                 entity::Event::Removed(object) => _ = self.selected.take_if(|selected| *selected == object),
+                entity::Event::EnteredPortalSpace => self.selected = None,
                 entity::Event::Arrived => arrived = true,
                 _ => {}
             }

@@ -265,6 +265,15 @@ fn a_raised_run_skill_and_a_heavy_load_change_the_pace() {
 }
 
 #[test]
+fn a_teleport_drops_the_selection() {
+    let mut harness = Harness::in_world();
+    harness.command(Command::Select(Some(ObjectId(0x7A9B_4000))));
+    assert_eq!(harness.game.selected().map(|door| door.name()), Some("Test Door"));
+    harness.receive(ObjectMessage::PlayerTeleport { teleport: 1 });
+    assert!(harness.game.selected().is_none());
+}
+
+#[test]
 fn unknown_and_broken_messages_are_skipped() {
     let mut harness = Harness::in_world();
     for bytes in [&[][..], &[0x45], &[0x45, 0xF7, 0, 0, 1], &[0xEF, 0xBE, 0, 0, 1, 2]] {
