@@ -147,7 +147,7 @@ impl Game {
             self.entities.tick();
             self.route_entity_events();
             self.login.tick(&mut self.outbox);
-            self.pace.tick();
+            self.pace.tick(&mut self.outbox);
         }
     }
 

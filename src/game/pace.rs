@@ -10,21 +10,25 @@ use crate::protocol::{ChatAction, ItemAction, PlayerAction};
 /// How many lines of speech may be sent without a ping, so that a long script floods neither end.
 const MAX_LINES_AHEAD: u32 = 16;
 
-/// ACE sends a tick's replies ahead of what that tick did to objects, such as a teleport. A second ping follows both.
-const PINGS_AFTER_COMMAND: u8 = 2;
+/// ACE sends one queue's messages every 5 ms, and replies go before news of objects, such as a teleport. So after a
+/// command's first ping it is left in peace for these ticks, and then a second ping follows all that it sent.
+const PAUSE: u32 = 2;
 
 /// The longest wait, in seconds. ACE gives up a walk to an object after 15.
 const PATIENCE: u32 = 20;
 
+/// In the order in which they follow each other.
 #[derive(Clone, Copy)]
 enum Awaited {
     UseDone,
-    Pings(u8),
+    FirstPing,
+    Pause,
+    LastPing,
 }
 
 #[derive(Default)]
 pub(super) struct Pace {
-    /// With the ticks of patience that are left.
+    /// With the ticks that are left for it.
     awaited: Option<(Awaited, u32)>,
     lines_ahead: u32,
 }
@@ -35,7 +39,7 @@ impl Pace {
         outbox.act(action);
         self.lines_ahead += 1;
         if is_command || self.lines_ahead == MAX_LINES_AHEAD {
-            self.ping(if is_command { PINGS_AFTER_COMMAND } else { 1 }, outbox);
+            self.ping(if is_command { Awaited::FirstPing } else { Awaited::LastPing }, outbox);
         }
     }
 
@@ -46,14 +50,14 @@ impl Pace {
 
     pub fn use_done(&mut self, outbox: &mut Outbox) {
         if let Some((Awaited::UseDone, _)) = self.awaited {
-            self.ping(PINGS_AFTER_COMMAND, outbox);
+            self.ping(Awaited::FirstPing, outbox);
         }
     }
 
-    pub fn ping_answered(&mut self, outbox: &mut Outbox) {
+    pub fn ping_answered(&mut self) {
         match self.awaited {
-            Some((Awaited::Pings(1), _)) => self.awaited = None,
-            Some((Awaited::Pings(left), _)) => self.ping(left - 1, outbox),
+            Some((Awaited::FirstPing, _)) => self.awaited = Some((Awaited::Pause, PAUSE)),
+            Some((Awaited::LastPing, _)) => self.awaited = None,
             _ => {}
         }
     }
@@ -62,14 +66,19 @@ impl Pace {
         self.awaited.is_some()
     }
 
-    pub fn tick(&mut self) {
-        self.awaited = self.awaited.and_then(|(awaited, ticks)| Some((awaited, ticks.checked_sub(1)?)));
+    pub fn tick(&mut self, outbox: &mut Outbox) {
+        match &mut self.awaited {
+            Some((Awaited::Pause, 1)) => self.ping(Awaited::LastPing, outbox),
+            Some((_, 1)) => self.awaited = None,
+            Some((_, ticks)) => *ticks -= 1,
+            None => {}
+        }
     }
 
-    fn ping(&mut self, times: u8, outbox: &mut Outbox) {
+    fn ping(&mut self, which: Awaited, outbox: &mut Outbox) {
         outbox.act(PlayerAction::PingRequest);
         self.lines_ahead = 0;
-        self.wait_for(Awaited::Pings(times));
+        self.wait_for(which);
     }
 
     fn wait_for(&mut self, awaited: Awaited) {

@@ -68,7 +68,7 @@ impl Game {
                 self.sheet.describe(&description);
                 self.entities.set_abilities(self.sheet.abilities());
             }
-            GameEvent::Player(PlayerEvent::PingResponse) => self.pace.ping_answered(&mut self.outbox),
+            GameEvent::Player(PlayerEvent::PingResponse) => self.pace.ping_answered(),
             GameEvent::House(HouseEvent::HouseUpdateRestrictions { house, restrictions, .. }) => {
                 self.entities.set_restrictions(house, restrictions);
             }

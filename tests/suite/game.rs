@@ -213,8 +213,10 @@ fn a_script_waits_for_the_answer_to_a_command_and_after_a_burst_of_speech() {
             harness.command(Command::Type(line.into()));
         }
         for _ in 0..round_trips {
-            assert_eq!((harness.game.is_caught_up(), harness.take_sent().pop()), (false, Some("PingRequest")));
+            assert_eq!((harness.game.is_caught_up(), harness.take_sent().contains(&"PingRequest")), (false, true));
             harness.event(PlayerEvent::PingResponse);
+            assert!(harness.sent.is_empty(), "a ping at once would keep ACE from sending anything else");
+            harness.wait(0.1);
         }
         assert!(harness.game.is_caught_up());
     }

@@ -143,7 +143,9 @@ fn live_the_server_walks_the_player_to_a_lifestone_and_through_a_portal_and_back
 
     let lifestone = walk_to(&mut player, "lifestone");
     player.events.clear();
-    player.await_event("the lifestone's message", |event| matches!(event, Event::Chat(_)).then_some(()));
+    player.await_event("the lifestone's message", |event| {
+        matches!(event, Event::Chat(line) if line.sender.is_none()).then_some(())
+    });
     assert!(from.distance(&player.position()) > 10.0);
     assert!(player.sees(lifestone).unwrap().distance(&player.position()) < 5.0);
 
