@@ -20,7 +20,8 @@ pub use ids::{DataId, MotionCommand, ObjectId, PhysicsState};
 pub use macros::{NotHex, parse_hex};
 pub(crate) use macros::{flags, hex_id, open_enum};
 pub use packed::{PackedCount, PackedId};
-pub use text::{Text, from_windows_1252, to_windows_1252};
+pub(crate) use text::string_like;
+pub use text::{Text, WideText, from_windows_1252, to_windows_1252};
 
 /// Bytes that do not fit their layout, or a value that its layout cannot hold.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -1,11 +1,11 @@
-//! Narrow strings, which are Windows-1252 in the files and on the wire.
+//! Strings. Narrow ones are Windows-1252, in the files and on the wire.
 
 use std::io::{Read, Seek, Write};
 
-use binrw::{BinRead, BinResult, BinWrite, Endian};
+use binrw::{BinRead, BinResult, BinWrite, Endian, binrw};
 use encoding_rs::WINDOWS_1252;
 
-use super::refuse;
+use super::{Counted, PackedCount, refuse};
 
 pub fn from_windows_1252(bytes: &[u8]) -> String {
     WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
@@ -48,23 +48,9 @@ impl BinWrite for Text {
     }
 }
 
-impl std::ops::Deref for Text {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
 impl std::fmt::Display for Text {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.0.fmt(f)
-    }
-}
-
-impl From<&str> for Text {
-    fn from(text: &str) -> Self {
-        Self(text.to_owned())
     }
 }
 
@@ -73,3 +59,33 @@ impl From<String> for Text {
         Self(text)
     }
 }
+
+/// UTF-16 behind a packed count of its code units, with no padding.
+#[binrw]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct WideText(
+    #[br(map = |units: Counted<PackedCount, u16>| String::from_utf16_lossy(&units))]
+    #[bw(map = |text| Counted::<PackedCount, u16>::from_iter(text.encode_utf16()))]
+    pub String,
+);
+
+/// Lets newtypes of `String` be made from a `&str`, and used as one.
+macro_rules! string_like {
+    ($($name:ident),*) => {$(
+        impl std::ops::Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                Self(text.to_owned())
+            }
+        }
+    )*};
+}
+pub(crate) use string_like;
+string_like!(Text, WideText);

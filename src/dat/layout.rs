@@ -10,7 +10,9 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::codec::{self, Count, Counted, DataId, PackedCount, Text, from_windows_1252, refuse, to_windows_1252};
+use crate::codec::{
+    self, Count, Counted, DataId, PackedCount, Text, from_windows_1252, refuse, string_like, to_windows_1252,
+};
 
 pub type List<T> = Counted<u32, T>;
 pub type PackedList<T> = Counted<PackedCount, T>;
@@ -136,33 +138,7 @@ pub struct ShortText(
     pub String,
 );
 
-/// A UTF-16 string behind a packed count of its code units.
-#[binrw]
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WideText(
-    #[br(map = |units: PackedList<u16>| String::from_utf16_lossy(&units))]
-    #[bw(map = |text| PackedList::from_iter(text.encode_utf16()))]
-    pub String,
-);
-
-macro_rules! string_like {
-    ($($name:ident),*) => {$(
-        impl Deref for $name {
-            type Target = str;
-
-            fn deref(&self) -> &str {
-                &self.0
-            }
-        }
-
-        impl From<&str> for $name {
-            fn from(text: &str) -> Self {
-                Self(text.to_owned())
-            }
-        }
-    )*};
-}
-string_like!(PaddedText, ShortText, WideText);
+string_like!(PaddedText, ShortText);
 
 /// A truth value stored in four bytes.
 #[binrw]

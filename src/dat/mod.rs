@@ -20,9 +20,7 @@ mod verify;
 pub use container::{Damage, DatFile, DatWriter, HeaderFault, Iterations, WriteError};
 pub use files::{Dats, OpenError, ReadError, ReadFault};
 pub use kind::{AnyRecord, Kind, Record, encode};
-pub use layout::{
-    Color, HashTable, IndexedTable, List, Map, PackedList, PaddedText, ShortText, Switch, Table, WideText,
-};
+pub use layout::{Color, HashTable, IndexedTable, List, Map, PackedList, PaddedText, ShortText, Switch, Table};
 pub use locate::locate;
 pub use pixels::{PixelError, PixelFormat};
 pub use records::*;

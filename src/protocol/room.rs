@@ -6,7 +6,7 @@ use binrw::{BinRead, BinResult, BinWrite, Endian, binrw};
 use serde::Serialize;
 
 use super::field::write_sized;
-use crate::codec::{Counted, ObjectId, PackedCount, open_enum};
+use crate::codec::{ObjectId, WideText, open_enum};
 
 /// One call between a client and the chat server.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -55,15 +55,6 @@ open_enum! {
         OLTHOI = 10,
     }
 }
-
-/// UTF-16 behind a packed count, with no padding.
-#[binrw]
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
-pub struct WideText(
-    #[br(map = |units: Counted<PackedCount, u16>| String::from_utf16_lossy(&units))]
-    #[bw(map = |text| Counted::<PackedCount, u16>::from_iter(text.encode_utf16()))]
-    pub String,
-);
 
 impl RoomMessage {
     /// A request to say a line in a room whose id came in `SetTurbineChatChannels`.

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::*;
-use crate::codec::{self, ObjectId, Text};
+use crate::codec::{self, ObjectId, Text, WideText};
 use crate::space::{CellId, Position};
 
 fn words(words: &[u32]) -> Vec<u8> {

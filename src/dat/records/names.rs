@@ -4,7 +4,8 @@ use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
 use crate::codec::DataId;
-use crate::dat::layout::{IndexedTable, List, ShortText, WideText, or_zero};
+use crate::codec::WideText;
+use crate::dat::layout::{IndexedTable, List, ShortText, or_zero};
 
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -7,8 +7,8 @@ use smallvec::smallvec;
 
 use super::bsp::Purpose;
 use super::*;
-use crate::codec::{DataId, PackedId, PartSwap, decode, encode};
-use crate::dat::{PaddedText, WideText};
+use crate::codec::{DataId, PackedId, PartSwap, WideText, decode, encode};
+use crate::dat::PaddedText;
 
 /// Little-endian words.
 fn words(words: &[u32]) -> Vec<u8> {
