@@ -10,9 +10,6 @@ use crate::codec::DataId;
 use crate::dat::{GfxObj, Kind, Setup};
 use crate::space::{Frame, Position};
 
-/// The placement that an object takes until something gives it another.
-const RESTING: u32 = 101;
-
 #[derive(Debug)]
 pub struct Model {
     pub id: DataId,
@@ -41,6 +38,9 @@ pub struct Placed {
 }
 
 impl Model {
+    /// The placement of something that lies on the ground, which an object takes until it is given another.
+    pub const RESTING: u32 = 101;
+
     pub(super) fn load(library: &Library, id: DataId) -> Result<Self, Error> {
         match Kind::of_portal(id) {
             Kind::GfxObj => Ok(Self::of_one_part(library, id, Some(library.record(id)?))),
@@ -59,7 +59,7 @@ impl Model {
     }
 
     fn of_setup(library: &Library, id: DataId, setup: Arc<Setup>) -> Self {
-        let rest = placement(&setup, RESTING).unwrap_or_default();
+        let rest = placement(&setup, Self::RESTING).unwrap_or_default();
         let parts = setup.parts.iter().enumerate().map(|(index, &id)| Part {
             id,
             mesh: library.tolerate(id, library.record(id)),

@@ -41,7 +41,7 @@ use crate::probe::Probes;
 use crate::protocol::{MovementAction, ObjectMessage};
 use crate::space::{CellId, LandblockId};
 
-const TICKS_PER_SECOND: u64 = 30;
+pub const TICKS_PER_SECOND: u64 = 30;
 /// The length of a step, in seconds.
 pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-pub const TICKS_PER_SECOND: u32 = 30;
+pub const TICKS_PER_SECOND: u32 = crate::entity::TICKS_PER_SECOND as u32;
 
 /// After a longer stall the rest is dropped, as in the original, so that catching up cannot stall the next frame too.
 const MAX_CATCH_UP: Duration = Duration::from_secs(2);

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Ball, Picked, Planes, Polygon};
+use crate::dat::BspTree;
 use crate::space::{EPSILON, Plane, Sphere};
 
 /// Queries recurse, so deeper branches are cut off. The deepest reported in the game's files has 193 levels.
-const MAX_DEPTH: u16 = 512;
+const MAX_DEPTH: u16 = BspTree::MAX_DEPTH as u16;
 /// Up to this many polygons, measuring all their planes is quicker than walking the tree.
 const FEW_POLYGONS: usize = Picked::MOST;
 

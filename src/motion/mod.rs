@@ -24,7 +24,7 @@ pub use intent::{Controls, Intent, Motion};
 pub use interpreter::Refusal;
 pub use leash::Leash;
 pub use mover::{Mover, SNAP, Step};
-pub use repertoire::Repertoire;
+pub use repertoire::{Repertoire, key};
 pub use sequence::Pose;
 
 #[cfg(test)]

@@ -82,7 +82,7 @@ pub struct Repertoire {
 }
 
 /// How the files key an entry. No stance, or no command, makes a fallback entry.
-pub(super) fn key(stance: MotionCommand, command: MotionCommand) -> u32 {
+pub fn key(stance: MotionCommand, command: MotionCommand) -> u32 {
     stance.0 << 16 | command.0 & 0xFF_FFFF
 }
 

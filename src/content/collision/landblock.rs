@@ -11,9 +11,6 @@ use crate::geometry::{
 };
 use crate::space::{CellId, Plane};
 
-/// What a portal to the outdoors gives as the cell beyond it.
-const OUTDOORS: u16 = 0xFFFF;
-
 /// `barriers` lists the outdoor cells that belong to a house, each with that house.
 pub(in crate::content) fn build_block<'a>(
     library: &Library,
@@ -45,7 +42,7 @@ fn room(library: &Library, cell: &content::Cell) -> Option<Cell> {
     let portal = |portal: &CellPortal| {
         let Plane { normal, d } = pose.turn((*shape.planes.get(usize::from(portal.polygon))?)?);
         let outwards = if portal.flags.contains(PortalFlags::FACES_OWNER) { -1.0 } else { 1.0 };
-        let to = (portal.other_cell != OUTDOORS).then(|| cell.id.landblock().cell(portal.other_cell));
+        let to = portal.leads_to(cell.id);
         Some(Portal { plane: Plane { normal: normal * outwards, d: d * outwards }, to })
     };
     let room = Room {
@@ -62,7 +59,7 @@ fn room(library: &Library, cell: &content::Cell) -> Option<Cell> {
 fn building(source: &content::Building) -> Building {
     let Placed { model, position, scale } = &source.shell;
     let mut entrances = Vec::new();
-    for portal in source.portals.iter().filter(|portal| portal.other_portal != OUTDOORS) {
+    for portal in source.portals.iter().filter(|portal| portal.other_portal != CellPortal::OUTDOORS) {
         let room = position.cell.landblock().cell(portal.other_cell);
         if !entrances.contains(&room) {
             entrances.push(room);

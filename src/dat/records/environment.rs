@@ -68,10 +68,20 @@ pub struct CellPortal {
     pub flags: PortalFlags,
     /// The opening, among the polygons of the cell's shape.
     pub polygon: u16,
-    /// The low half of its id; 0xFFFF for outdoors.
+    /// The low half of its id, or [`Self::OUTDOORS`].
     pub other_cell: u16,
     /// Which of that cell's portals leads back.
     pub other_portal: u16,
+}
+
+impl CellPortal {
+    /// What a portal to the outdoors gives as the cell beyond it, and as the portal that leads back.
+    pub const OUTDOORS: u16 = 0xFFFF;
+
+    /// The interior cell beyond a portal of `owner`; `None` for an exit.
+    pub fn leads_to(&self, owner: CellId) -> Option<CellId> {
+        (self.other_cell != Self::OUTDOORS).then(|| owner.landblock().cell(self.other_cell))
+    }
 }
 
 flags! {

@@ -9,7 +9,6 @@ use crate::content::{Cell, Landblock};
 use crate::dat::{CellPortal, PortalFlags};
 use crate::space::{CellId, Frame, LandblockId, Plane, Sphere};
 
-const OUTDOORS: u16 = 0xFFFF;
 /// The most portals that a line is followed through.
 const MOST_HOPS: usize = 8;
 
@@ -41,7 +40,7 @@ impl Portal {
         let outwards: Vec3 = corners.windows(2).map(|pair| (pair[0] - first).cross(pair[1] - first)).sum();
         Some(Self {
             owner: cell.id,
-            leads_to: (stored.other_cell != OUTDOORS).then(|| cell.id.landblock().cell(stored.other_cell)),
+            leads_to: stored.leads_to(cell.id),
             twin: (!stored.flags.contains(PortalFlags::EXACT_MATCH)).then_some(stored.other_portal.into()),
             plane: Plane::through(first, -outwards.try_normalize()?),
             bounds: enclose_points(corners.iter().copied()),
@@ -123,7 +122,7 @@ impl Rooms {
         for (cell, index) in block.cells().filter_map(|cell| Some((cell, cell.id.interior_index()?))) {
             rooms.nodes.resize_with(rooms.nodes.len().max(index + 1), Node::default);
             rooms.nodes[index] = Node::new(cell);
-            let exits = cell.record.portals.iter().enumerate().filter(|(_, portal)| portal.other_cell == OUTDOORS);
+            let exits = cell.record.portals.iter().enumerate().filter(|(_, portal)| portal.leads_to(cell.id).is_none());
             rooms.doorways.extend(exits.map(|(number, _)| (cell.id, number)));
         }
         rooms

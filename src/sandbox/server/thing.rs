@@ -1,6 +1,7 @@
 //! An object in the world. Each change raises the sequence that ACE would, and gives the message that tells of it.
 
 use crate::codec::{MotionCommand, ObjectId, PhysicsState};
+use crate::content::Model;
 use crate::protocol::{
     Attachment, InitialMovement, InterpretedMotion, ItemType, Movement, MovementKind, MovementUpdate,
     ObjectDescription, ObjectFlags, ObjectMessage, PhysicsDescription, PositionSequences, PositionUpdate,
@@ -12,8 +13,6 @@ use glam::Vec3;
 
 /// The holding location of a right hand, and the placement frame of what it holds.
 const RIGHT_HAND: u32 = 1;
-/// The placement frame of something that lies on the ground.
-const RESTING: u32 = 101;
 /// Set in the id of what a creature wields, beside the creature's own.
 const WIELDED: u32 = 0x10_0000;
 /// Where an object can be used from: nowhere, or within its radius.
@@ -50,7 +49,7 @@ impl Thing {
     pub fn spawn(id: ObjectId, spawn: &Spawn) -> Self {
         let mut thing = Self::new(id, &spawn.name, &spawn.look, spawn.position);
         match &spawn.role {
-            Role::Fixture => thing.description.physics.placement = Some(RESTING),
+            Role::Fixture => thing.description.physics.placement = Some(Model::RESTING),
             Role::Door => {
                 thing.make_usable(ObjectFlags::DOOR, DOOR_SHUT, 2.0);
                 thing.keep_movement(holding(MotionCommand::OFF), false);

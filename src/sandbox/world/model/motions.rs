@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use super::rig::{Clip, FRAME_RATE, Rig};
 use crate::codec::{DataId, MotionCommand};
 use crate::dat::{self, Animation, Hook, HookAction, HookDirection, MotionData, MotionTable};
+use crate::motion::key;
 use crate::sandbox::world::WorldError;
 use crate::sandbox::world::catalog::{Catalog, Type};
 use crate::sandbox::world::description::find;
@@ -80,10 +81,6 @@ pub fn add_motion_table(
         builder.link(MotionCommand::HAND_COMBAT, rest.command, MotionCommand::NON_COMBAT, lower);
     }
     builder.catalog.add(Type::Motions, model, &builder.table)
-}
-
-fn key(stance: MotionCommand, command: MotionCommand) -> u32 {
-    stance.0 << 16 | u32::from(command.index())
 }
 
 /// Adds a hook to the frame that is `time` of the way through.

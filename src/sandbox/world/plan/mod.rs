@@ -15,7 +15,7 @@ use crate::dat::{Building, CellPortal, EnvCell, Environment, LandblockInfo, Port
 use crate::space::{Frame, LandblockId};
 
 pub const FIRST_CELL: u16 = 0x100;
-const OUTDOORS: u16 = 0xFFFF;
+const OUTDOORS: u16 = CellPortal::OUTDOORS;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
