@@ -4,10 +4,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::sim::CaptureFile;
-use crate::codec::ObjectId;
 use crate::content::{Library, Loader};
-use crate::dat::HookAction;
-use crate::game::{self, Command, Event, Game, Loaded, Options, Output, Stage};
+use crate::game::{self, Command, Cue, Event, Game, Loaded, Options, Output, Stage};
 use crate::net::{self, Credentials, Driver, Link, LinkQuality};
 use crate::protocol::{ClientMessage, Message};
 
@@ -47,12 +45,12 @@ impl Client {
     }
 
     /// What it causes is sent by the next update.
-    pub fn command(&mut self, command: Command) {
+    pub fn command(&mut self, command: impl Into<Command>) {
         self.game.command(command);
     }
 
     /// One turn of the game loop. Returns what happened, and hands `cue` what there is to see or hear of it.
-    pub fn update(&mut self, cue: impl FnMut(ObjectId, HookAction)) -> Vec<Event> {
+    pub fn update(&mut self, cue: impl FnMut(Cue)) -> Vec<Event> {
         self.receive();
         for loaded in self.loader.finished() {
             self.game.loaded(loaded);
@@ -81,14 +79,14 @@ impl Client {
         }
     }
 
-    fn dispatch(&mut self, mut cue: impl FnMut(ObjectId, HookAction)) -> Vec<Event> {
+    fn dispatch(&mut self, mut cue: impl FnMut(Cue)) -> Vec<Event> {
         let mut events = Vec::new();
         while let Some(output) = self.game.poll() {
             match output {
                 Output::Send(message) => self.send(&message),
                 Output::Load(load) => self.loader.spawn(|library| load.run(library)),
                 Output::Event(event) => events.push(event),
-                Output::Cue(object, action) => cue(object, action),
+                Output::Cue(it) => cue(it),
             }
         }
         events

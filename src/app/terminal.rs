@@ -22,7 +22,7 @@ pub fn run(plan: Plan, format: Format) -> anyhow::Result<()> {
     let account = plan.credentials.account.clone();
     let mut client = Client::connect(plan, wake);
     loop {
-        for event in client.update(|_, _| ()) {
+        for event in client.update(drop) {
             print(&event, &account, format)?;
             match event {
                 Event::LoggedOut => return Ok(()),
@@ -79,10 +79,10 @@ fn print(event: &Event, account: &str, format: Format) -> io::Result<()> {
         account: &'a str,
     }
     let text = match format {
-        Format::Json => serde_json::to_string(&Labelled { event, account })?,
-        Format::Sentences => harmless(&event.to_string()),
+        Format::Json => Some(serde_json::to_string(&Labelled { event, account })?),
+        Format::Sentences => event.sentence().as_deref().map(harmless),
     };
-    writeln!(io::stdout(), "{text}")
+    text.map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"))
 }
 
 /// Other players' text must not move the cursor, or pass for a line of its own.

@@ -2,31 +2,70 @@
 //!
 //! A [`Game`] has no socket, clock or thread. Its host feeds it messages, finished loads, commands and elapsed time,
 //! and after each batch does what [`Game::poll`] asks. The same inputs always give the same outputs.
+//!
+//! Each system, from `sheet` to `society`, is a module with its own state, commands, events and waits. Its `obey`
+//! takes its commands, and its `hear` takes the [`News`].
 
-mod chat;
+/// Declares an enum that also wraps one type from each system, with the `From` for each.
+macro_rules! by_system {
+    (
+        $(#[$meta:meta])* pub enum $name:ident { $($own:tt)* }
+        $($(#[$case_meta:meta])* $case:ident($inner:ty),)*
+    ) => {
+        $(#[$meta])*
+        pub enum $name { $($own)* $($(#[$case_meta])* $case($inner),)* }
+
+        $(impl From<$inner> for $name {
+            fn from(inner: $inner) -> Self {
+                Self::$case(inner)
+            }
+        })*
+    };
+}
+
+pub mod chat;
+pub mod combat;
+pub mod items;
+pub mod login;
+pub mod magic;
+pub mod radar;
+pub mod selection;
+pub mod sheet;
+pub mod society;
+pub mod trade;
+
 mod clock;
+mod command;
+mod cue;
 mod event;
+mod find;
 mod load;
-mod login;
+mod news;
 mod outbox;
 mod pace;
+mod request;
 mod route;
-mod sheet;
-mod typed;
+mod tables;
+mod verb;
+mod wait;
 
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
 pub use chat::{Line, LineKind};
+pub use command::{Command, Outcome, Refusal};
+pub use cue::Cue;
 pub use event::{Event, Failure};
 pub use load::{Load, Loaded};
 pub use login::Stage;
 pub use outbox::Output;
-pub use typed::Typed;
+pub use request::Request;
+pub use tables::Tables;
+pub use verb::{QUERIES, Query, SUBJECTS, Typed, Verb};
+pub use wait::{Pending, Terms, Wait};
 
-use self::{chat::Chat, clock::Clock, login::Login, outbox::Outbox, pace::Pace, sheet::Sheet};
-use crate::codec::ObjectId;
+use self::{clock::Clock, login::Login, news::News, outbox::Outbox, pace::Pace};
 use crate::content::{Library, Step, Streaming};
 use crate::entity::{Controls, Entities, EntityView, PortalTiming};
 use crate::physics::{Capture, Transition};
@@ -45,26 +84,6 @@ pub struct Options {
     pub probes: Probes,
 }
 
-/// What the player asks for.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Command {
-    /// Enter the world as one of the characters that [`Stage::Choosing`] offers.
-    Choose(ObjectId),
-    /// What is held down from now on.
-    Hold(Controls),
-    /// Turn clockwise by so many degrees, at once.
-    Turn(f32),
-    /// A line typed into chat: speech or a command.
-    Type(Typed),
-    Select(Option<ObjectId>),
-    UseSelected,
-    UseSelectedOrNearest,
-    /// Show this in the chat window, and nothing more.
-    Note(String),
-    /// Asked a second time, it does not wait for the server.
-    LogOut,
-}
-
 /// How well the connection is doing.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Link {
@@ -79,54 +98,47 @@ pub struct Game {
     login: Login,
     entities: Entities,
     streaming: Streaming,
-    sheet: Sheet,
-    chat: Chat,
+    tables: Tables,
+    sheet: sheet::Sheet,
+    items: items::Items,
+    selection: selection::Selection,
+    combat: combat::Combat,
+    magic: magic::Magic,
+    trade: trade::Trade,
+    society: society::Society,
+    chat: chat::Chat,
     pace: Pace,
     clock: Clock,
     outbox: Outbox,
-    selected: Option<ObjectId>,
     link: Link,
     /// The kinds of message that have been skipped, and so logged.
     skipped: FxHashSet<String>,
     probes: Probes,
 }
 
-/// Inputs. Messages enter through [`Game::receive`].
+/// Inputs. Messages enter through [`Game::receive`], and commands through [`Game::command`].
 impl Game {
     pub fn new(library: &Library, options: Options) -> Self {
         Self {
             login: Login::new(library.dats(), options.character, options.interactive),
             entities: Entities::new(options.probes, options.portals),
             streaming: Streaming::new(STREAMING_RADIUS),
-            sheet: Sheet::new(library),
-            chat: Chat::default(),
+            tables: Tables::load(library),
+            sheet: Default::default(),
+            items: Default::default(),
+            selection: Default::default(),
+            combat: Default::default(),
+            magic: Default::default(),
+            trade: Default::default(),
+            society: Default::default(),
+            chat: Default::default(),
+
             pace: Pace::default(),
             clock: Clock::default(),
             outbox: Outbox::default(),
-            selected: None,
             link: Link::default(),
             skipped: FxHashSet::default(),
             probes: options.probes,
-        }
-    }
-
-    pub fn command(&mut self, command: Command) {
-        match command {
-            Command::Choose(character) => self.login.choose(character, &mut self.outbox),
-            Command::Note(text) => self.show(Line::notice(text)),
-            Command::LogOut => self.log_out(),
-            Command::Hold(controls) if self.stage() != Stage::LoggingOut => self.entities.set_controls(controls),
-            Command::Hold(_) => {}
-            _ if self.stage() != Stage::Playing => {}
-            Command::Turn(degrees) => self.entities.turn_player(degrees),
-            Command::Type(line) => self.obey(&line),
-            Command::Select(object) => self.selected = object,
-            Command::UseSelectedOrNearest if self.selected().is_none() => self.use_nearest(""),
-            Command::UseSelected | Command::UseSelectedOrNearest => {
-                if let Some(object) = self.selected().map(EntityView::id) {
-                    self.pace.send_use(object, &mut self.outbox);
-                }
-            }
         }
     }
 
@@ -147,6 +159,7 @@ impl Game {
             self.entities.tick();
             self.route_entity_events();
             self.login.tick(&mut self.outbox);
+            self.announce(News::Tick);
             self.pace.tick(&mut self.outbox);
         }
     }
@@ -171,7 +184,12 @@ impl Game {
             self.route_entity_events();
             self.stream();
         }
-        self.outbox.pop()
+        loop {
+            match self.outbox.pop()? {
+                Output::Event(Event::Chat(line)) if !self.chat.keep(&line) => {}
+                output => return Some(output),
+            }
+        }
     }
 
     /// The sweeps made since the last call, if the probes ask for them to be captured.
@@ -182,6 +200,24 @@ impl Game {
     fn log_out(&mut self) {
         self.entities.set_controls(Controls::default());
         self.login.log_out(&mut self.outbox);
+    }
+
+    /// Forgets the character, so that nothing carries over to the next.
+    pub fn leave_world(&mut self) {
+        self.entities.clear();
+        self.entities.drain_events().for_each(drop);
+        self.outbox.forget_waits();
+        (
+            self.sheet,
+            self.items,
+            self.selection,
+            self.combat,
+            self.magic,
+            self.trade,
+            self.society,
+            self.chat,
+            self.pace,
+        ) = Default::default();
     }
 
     fn stream(&mut self) {
@@ -212,12 +248,48 @@ impl Game {
     }
 
     pub fn selected(&self) -> Option<EntityView<'_>> {
-        self.entities.get(self.selected?)
+        self.entities.get(self.selection.object()?)
     }
 
-    /// The latest lines, oldest first.
-    pub fn chat(&self) -> &std::collections::VecDeque<Line> {
-        self.chat.lines()
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
+    pub fn sheet(&self) -> &sheet::Sheet {
+        &self.sheet
+    }
+
+    pub fn items(&self) -> &items::Items {
+        &self.items
+    }
+
+    pub fn selection(&self) -> &selection::Selection {
+        &self.selection
+    }
+
+    pub fn combat(&self) -> &combat::Combat {
+        &self.combat
+    }
+
+    pub fn magic(&self) -> &magic::Magic {
+        &self.magic
+    }
+
+    pub fn trade(&self) -> &trade::Trade {
+        &self.trade
+    }
+
+    pub fn society(&self) -> &society::Society {
+        &self.society
+    }
+
+    pub fn chat(&self) -> &chat::Chat {
+        &self.chat
+    }
+
+    /// What is awaited from the server, oldest first. [`Command::Cancel`] is the way out.
+    pub fn waits(&self) -> &[Pending] {
+        if self.stage() == Stage::Over { &[] } else { self.outbox.pending() }
     }
 
     /// How far the present is from the last tick to the next, from 0 to 1.

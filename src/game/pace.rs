@@ -4,8 +4,7 @@
 
 use super::clock::TICKS_PER_SECOND;
 use super::outbox::Outbox;
-use crate::codec::ObjectId;
-use crate::protocol::{ChatAction, ItemAction, PlayerAction};
+use crate::protocol::{ChatAction, GameAction, PlayerAction};
 
 /// How many lines of speech may be sent without a ping, so that a long script floods neither end.
 const MAX_LINES_AHEAD: u32 = 16;
@@ -14,13 +13,14 @@ const MAX_LINES_AHEAD: u32 = 16;
 /// command's first ping it is left in peace for these ticks, and then a second ping follows all that it sent.
 const PAUSE: u32 = 2;
 
-/// The longest wait, in seconds. ACE gives up a walk to an object after 15.
+/// The longest wait for a ping, in seconds.
 const PATIENCE: u32 = 20;
 
 /// In the order in which they follow each other.
 #[derive(Clone, Copy)]
 enum Awaited {
-    UseDone,
+    /// Whatever the line left the game waiting for.
+    Answers,
     FirstPing,
     Pause,
     LastPing,
@@ -34,23 +34,17 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn send_line(&mut self, action: ChatAction, outbox: &mut Outbox) {
-        let is_command = matches!(&action, ChatAction::Talk { text } if text.starts_with('@'));
-        outbox.act(action);
-        self.lines_ahead += 1;
-        if is_command || self.lines_ahead == MAX_LINES_AHEAD {
-            self.ping(if is_command { Awaited::FirstPing } else { Awaited::LastPing }, outbox);
-        }
-    }
-
-    pub fn send_use(&mut self, object: ObjectId, outbox: &mut Outbox) {
-        outbox.act(ItemAction::Use { object });
-        self.wait_for(Awaited::UseDone);
-    }
-
-    pub fn use_done(&mut self, outbox: &mut Outbox) {
-        if let Some((Awaited::UseDone, _)) = self.awaited {
+    /// Looks at what a line has just put into the outbox, from `mark` on.
+    pub fn follow_line(&mut self, mark: usize, outbox: &mut Outbox) {
+        if !outbox.pending().is_empty() {
+            self.wait_for(Awaited::Answers);
+        } else if !outbox.actions_since(mark).all(is_speech) {
             self.ping(Awaited::FirstPing, outbox);
+        } else if outbox.actions_since(mark).next().is_some() {
+            self.lines_ahead += 1;
+            if self.lines_ahead == MAX_LINES_AHEAD {
+                self.ping(Awaited::LastPing, outbox);
+            }
         }
     }
 
@@ -68,6 +62,8 @@ impl Pace {
 
     pub fn tick(&mut self, outbox: &mut Outbox) {
         match &mut self.awaited {
+            Some((Awaited::Answers, _)) if outbox.pending().is_empty() => self.ping(Awaited::FirstPing, outbox),
+            Some((Awaited::Answers, _)) => {}
             Some((Awaited::Pause, 1)) => self.ping(Awaited::LastPing, outbox),
             Some((_, 1)) => self.awaited = None,
             Some((_, ticks)) => *ticks -= 1,
@@ -83,5 +79,13 @@ impl Pace {
 
     fn wait_for(&mut self, awaited: Awaited) {
         self.awaited = Some((awaited, PATIENCE * TICKS_PER_SECOND));
+    }
+}
+
+fn is_speech(action: &GameAction) -> bool {
+    match action {
+        GameAction::Chat(ChatAction::Talk { text }) => !text.starts_with('@'),
+        GameAction::Chat(ChatAction::Tell { .. } | ChatAction::Emote { .. }) => true,
+        _ => false,
     }
 }

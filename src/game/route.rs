@@ -1,10 +1,10 @@
 //! Hands each message, and each event of the entity runtime, to the part of the game that it concerns.
 
-use super::{Event, Game, Line, Load, Stage};
+use super::{Cue, Event, Game, Line, Load, News, Stage};
 use crate::codec::ObjectId;
 use crate::entity;
 use crate::protocol::{
-    GameEvent, HouseEvent, IntProperty, ItemEvent, Message, OrderedEvent, PlayerEvent, PropertyMessage, ServerMessage,
+    GameEvent, HouseEvent, IntProperty, Message, OrderedEvent, PlayerEvent, PropertyMessage, ServerMessage,
 };
 
 /// A server that sends more kinds of unreadable message than this is not worth more log lines.
@@ -33,16 +33,17 @@ impl Game {
 
     fn route(&mut self, message: ServerMessage) {
         match message {
-            ServerMessage::Object(message) => self.entities.receive(message),
+            ServerMessage::Object(message) => {
+                self.entities.receive(message);
+                self.route_entity_events();
+            }
             ServerMessage::Event(OrderedEvent { event, .. }) => self.route_event(event),
             ServerMessage::Property(message) => self.route_property(message),
-            ServerMessage::Chat(message) => {
-                let player = self.entities.player().map(|player| player.id());
-                self.show(Line::of_message(message, player));
-            }
+            ServerMessage::Chat(message) => self.announce(News::Chat(&message)),
+            ServerMessage::Item(message) => self.announce(News::Item(&message)),
             ServerMessage::Login(message) => self.login.receive(message, &mut self.outbox),
             ServerMessage::Patch(message) => self.login.receive_patch(message, &mut self.outbox),
-            ServerMessage::Item(_) | ServerMessage::Unknown(_) => {}
+            ServerMessage::Unknown(_) => {}
         }
     }
 
@@ -55,49 +56,36 @@ impl Game {
             PropertyMessage::PrivateUpdateInt { key: IntProperty::PLAYER_KILLER_STATUS, value, .. } => {
                 self.entities.set_killer_status(player, value);
             }
-            message => {
-                self.sheet.update(message);
-                self.entities.set_abilities(self.sheet.abilities());
-            }
+            _ => {}
         }
+        self.announce(News::Property(&message));
     }
 
     fn route_event(&mut self, event: GameEvent) {
         match event {
-            GameEvent::Player(PlayerEvent::PlayerDescription(description)) => {
-                self.sheet.describe(&description);
-                self.entities.set_abilities(self.sheet.abilities());
-            }
             GameEvent::Player(PlayerEvent::PingResponse) => self.pace.ping_answered(),
             GameEvent::House(HouseEvent::HouseUpdateRestrictions { house, restrictions, .. }) => {
                 self.entities.set_restrictions(house, restrictions);
             }
-            GameEvent::Chat(event) => self.show(Line::of_event(event)),
-            GameEvent::Item(ItemEvent::UseDone { error }) => {
-                self.pace.use_done(&mut self.outbox);
-                self.show(Line::of_error(error, ""));
-            }
-            _ => {}
+            event => self.announce(News::Event(&event)),
         }
     }
 
     pub(super) fn route_entity_events(&mut self) {
-        let mut arrived = false;
-        for event in self.entities.drain_events() {
+        let events: Vec<_> = self.entities.drain_events().collect();
+        for event in events {
             match event {
                 entity::Event::Send(action) => self.outbox.act(action),
                 entity::Event::Load(key) => self.outbox.load(Load::Assets(key)),
-                entity::Event::Refused(why) => self.chat.show(Line::notice(why), &mut self.outbox),
-                entity::Event::Hook { object, action } => self.outbox.cue(object, action),
+                entity::Event::Refused(why) => self.outbox.show(Line::refusal(why)),
+                entity::Event::Hook { object, action } => self.outbox.cue(Cue::Hook { object, action }),
                 entity::Event::ServerTookControl => self.outbox.emit(Event::ServerTookControl),
-                entity::Event::Removed(object) => _ = self.selected.take_if(|selected| *selected == object),
-                entity::Event::EnteredPortalSpace => self.selected = None,
-                entity::Event::Arrived => arrived = true,
+                entity::Event::Created(object) => self.announce(News::Created(object)),
+                entity::Event::Removed(object) => self.announce(News::Removed(object)),
+                entity::Event::EnteredPortalSpace => self.announce(News::Teleported),
+                entity::Event::Arrived => self.announce_arrival(),
                 _ => {}
             }
-        }
-        if arrived {
-            self.announce_arrival();
         }
     }
 
@@ -106,14 +94,9 @@ impl Game {
         if self.login.arrived() {
             let character = self.character().unwrap_or_default().to_owned();
             self.outbox.emit(Event::EnteredWorld { character, guid, position });
+            self.announce(News::Entered);
         } else if self.stage() == Stage::Playing {
             self.outbox.emit(Event::Teleported(position));
-        }
-    }
-
-    pub(super) fn show(&mut self, line: impl Into<Option<Line>>) {
-        if let Some(line) = line.into() {
-            self.chat.show(line, &mut self.outbox);
         }
     }
 }

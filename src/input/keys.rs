@@ -42,7 +42,7 @@ fn binding(key: KeyCode) -> Option<Binding> {
         Space => Binding::Hold(Hold::Jump),
         KeyQ => Binding::AutoRun,
         KeyS => Binding::Stop,
-        KeyR => Binding::Once(Intent::Game(Command::UseSelectedOrNearest)),
+        KeyR => Binding::Once(Intent::Game(crate::game::items::Command::UseSelectedOrNearest.into())),
         Enter | Tab => Binding::Once(Intent::OpenChat),
         Numpad4 => Binding::Hold(Hold::OrbitRight(-1)),
         Numpad6 => Binding::Hold(Hold::OrbitRight(1)),

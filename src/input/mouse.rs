@@ -55,7 +55,7 @@ impl Mouse {
     fn click(&mut self, pointer: Vec2, now: Instant) -> Intent {
         match self.last_click.take() {
             Some((then, there)) if now - then <= DOUBLE_CLICK.0 && there.distance(pointer) <= DOUBLE_CLICK.1 => {
-                Intent::Game(Command::UseSelected)
+                Intent::Game(crate::game::items::Command::UseSelected.into())
             }
             _ => {
                 self.last_click = Some((now, pointer));

@@ -29,7 +29,7 @@ impl Interface {
                 status::selection(context, game);
                 status::jump_bar(context, game);
                 status::key_hints(context);
-                self.chat.show(context, game.chat())
+                self.chat.show(context, game.chat().lines())
             }
             Stage::Connecting | Stage::Entering | Stage::Over => None,
         }

@@ -29,7 +29,7 @@ pub fn choose_character(context: &Context, characters: &[(ObjectId, String)]) ->
         let mut chosen = None;
         for (id, name) in characters {
             if ui.add_sized([260.0, 32.0], egui::Button::new(name)).clicked() {
-                chosen = Some(Command::Choose(*id));
+                chosen = Some(crate::game::login::Command::Choose(*id).into());
             }
         }
         chosen

@@ -8,7 +8,7 @@ use acdream::protocol::{ClientMessage, Message};
 use acdream::space::Position;
 
 use crate::allocations;
-use crate::game::Harness;
+use crate::harness::Harness;
 
 const STILL: Controls = Controls { forward: 0, sidestep: 0, turn: 0, run: true, jump: false };
 const RUN: Controls = Controls { forward: 1, ..STILL };

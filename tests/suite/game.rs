@@ -1,111 +1,12 @@
-//! The game's core on a virtual clock, fed by hand and with what real ACE was recorded sending.
-
-use std::sync::LazyLock;
-use std::time::Duration;
+//! Logging in, typing and moving, on the virtual clock.
 
 use acdream::codec::ObjectId;
-use acdream::content::Library;
-use acdream::dat::Dats;
-use acdream::entity::{Controls, PortalTiming};
-use acdream::game::{Command, Event, Failure, Game, LineKind, Link, Options, Output, Stage};
+use acdream::entity::Controls;
+use acdream::game::{Command, Event, Failure, LineKind, Link, SUBJECTS, Stage, Typed, login, selection};
 use acdream::protocol::*;
 use acdream::space::CellId;
 
-use crate::support::data;
-
-static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(Dats::open(&data("ace/dats")).unwrap()).unwrap());
-
-pub struct Harness {
-    pub game: Game,
-    pub sent: Vec<ClientMessage>,
-    events: Vec<Event>,
-}
-
-impl Harness {
-    fn new(character: Option<&str>, interactive: bool) -> Self {
-        let character = character.map(str::to_owned);
-        let options = Options { character, interactive, portals: PortalTiming::INSTANT, probes: Default::default() };
-        Self { game: Game::new(&LIBRARY, options), sent: Vec::new(), events: Vec::new() }
-    }
-
-    /// After the version check and a list of these characters.
-    fn greeted(character: Option<&str>, interactive: bool, names: &[&str]) -> Self {
-        let mut harness = Self::new(character, interactive);
-        harness.receive(character_list(names));
-        harness.receive(PatchMessage::DddEnd);
-        harness.sent.remove(0);
-        harness
-    }
-
-    /// After the recorded first login, up to the moment that ACE shows the player.
-    pub fn in_world() -> Self {
-        let mut harness = Self::new(Some("Alpha"), false);
-        let recording = std::fs::read_to_string(data("ace/captures/1-first-login.messages.jsonl")).unwrap();
-        let lines = recording.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-        let from_server = lines.filter(|line| line["dir"] == "s2c");
-        // The recorded client first tried a banned name.
-        let refusal = |line: &serde_json::Value| line["name"] == "CharacterCreateResponse" && line["length"] == 8;
-        for line in from_server.filter(|line| !refusal(line)).take_while(|line| line["name"] != "HearSpeech") {
-            let hex = line["hex"].as_str().unwrap();
-            let bytes: Vec<_> =
-                (0..hex.len() / 2).map(|i| u8::from_str_radix(&hex[2 * i..][..2], 16).unwrap()).collect();
-            harness.game.receive(&bytes);
-            harness.wait(0.04);
-        }
-        harness
-    }
-
-    fn receive(&mut self, message: impl Into<ServerMessage>) {
-        self.game.receive(&message.into().encode().unwrap());
-        self.wait(0.0);
-    }
-
-    fn event(&mut self, event: impl Into<GameEvent>) {
-        self.receive(OrderedEvent { recipient: ObjectId::NONE, order: 1, event: event.into() });
-    }
-
-    fn command(&mut self, command: Command) {
-        self.game.command(command);
-        self.wait(0.0);
-    }
-
-    pub fn wait(&mut self, seconds: f64) {
-        for step in 0..=seconds as u32 {
-            self.game.advance(Duration::from_secs_f64((seconds - f64::from(step)).min(1.0)));
-            while let Some(output) = self.game.poll() {
-                match output {
-                    Output::Send(message) => self.sent.push(message),
-                    Output::Load(load) => self.game.loaded(load.run(&LIBRARY)),
-                    Output::Event(event) => self.events.push(event),
-                    Output::Cue(..) => {}
-                }
-            }
-        }
-    }
-
-    fn take_sent(&mut self) -> Vec<&'static str> {
-        self.sent.drain(..).map(|message| message.name()).collect()
-    }
-
-    #[track_caller]
-    fn failure(&self) -> &Failure {
-        match self.events.last() {
-            Some(Event::Disconnected { reason }) => reason,
-            other => panic!("{other:?}"),
-        }
-    }
-}
-
-fn interrogation() -> PatchMessage {
-    PatchMessage::DddInterrogation { region: 1, name_rule_language: 1, product: 1, languages: vec![].into() }
-}
-
-fn character_list(names: &[&str]) -> LoginMessage {
-    let entry =
-        |(name, id): (&&str, u32)| CharacterEntry { id: ObjectId(id), name: (*name).into(), seconds_deleted: 0 };
-    let characters = names.iter().zip(1..).map(entry).collect();
-    LoginMessage::CharacterList(CharacterList { characters, account: "lower".into(), ..Default::default() })
-}
+use crate::harness::{Harness, character_list, interrogation};
 
 #[test]
 fn aces_recorded_first_login_leads_into_the_world() {
@@ -153,7 +54,7 @@ fn several_characters_need_a_choice() {
     let mut harness = Harness::greeted(None, true, &["Ash", "Wren"]);
     harness.wait(300.0);
     assert!(matches!(harness.game.stage(), Stage::Choosing([_, _])));
-    harness.command(Command::Choose(ObjectId(2)));
+    harness.command(login::Command::Choose(ObjectId(2)));
     assert_eq!((harness.game.stage(), harness.game.character()), (Stage::Entering, Some("Wren")));
 }
 
@@ -227,7 +128,7 @@ fn a_reply_goes_to_the_last_teller_and_never_aloud() {
     let mut harness = Harness::in_world();
     harness.take_sent();
     harness.command(Command::Type("/r a secret".into()));
-    assert!(harness.sent.is_empty() && harness.game.chat().back().unwrap().kind == LineKind::Notice);
+    assert!(harness.sent.is_empty() && harness.game.chat().lines().back().unwrap().kind == LineKind::Notice);
 
     let (sender, target, kind) = (ObjectId(7), ObjectId(1), ChatKind::TELL);
     harness.event(ChatEvent::Tell { text: "hi".into(), sender_name: "Ash".into(), sender, target, kind, flags: 0 });
@@ -269,7 +170,7 @@ fn a_raised_run_skill_and_a_heavy_load_change_the_pace() {
 #[test]
 fn a_teleport_drops_the_selection() {
     let mut harness = Harness::in_world();
-    harness.command(Command::Select(Some(ObjectId(0x7A9B_4000))));
+    harness.command(selection::Command::Select(Some(ObjectId(0x7A9B_4000))));
     assert_eq!(harness.game.selected().map(|door| door.name()), Some("Test Door"));
     harness.receive(ObjectMessage::PlayerTeleport { teleport: 1 });
     assert!(harness.game.selected().is_none());
@@ -282,7 +183,10 @@ fn unknown_and_broken_messages_are_skipped() {
         harness.game.receive(bytes);
     }
     harness.receive(ChatMessage::SystemChat { text: "still here\n".into(), kind: ChatKind::BROADCAST });
-    assert_eq!((harness.game.stage(), &*harness.game.chat().back().unwrap().text), (Stage::Playing, "still here"));
+    assert_eq!(
+        (harness.game.stage(), &*harness.game.chat().lines().back().unwrap().text),
+        (Stage::Playing, "still here")
+    );
 }
 
 #[test]
@@ -291,4 +195,69 @@ fn a_quiet_link_is_announced_once_and_so_is_its_return() {
     [false, true, true, false].into_iter().for_each(|quiet| harness.game.set_link(Link { quiet, ..Link::default() }));
     harness.wait(0.0);
     assert_eq!(harness.events, [Event::LinkQuiet, Event::LinkRecovered]);
+}
+
+#[test]
+fn lines_mean_what_players_expect() {
+    let talk = |text: &str| ChatAction::Talk { text: text.into() };
+    let table = [
+        ("hello, all", talk("hello, all")),
+        (":)", talk(":)")),
+        (":waves", ChatAction::Emote { text: "waves".into() }),
+        (
+            "/T  Old Wren ,  yes, please",
+            ChatAction::Tell { text: "yes, please".into(), target_name: "Old Wren".into() },
+        ),
+        ("@say\tthanks", talk("thanks")),
+        ("/teleloc 0x01630100 10 -10 0", talk("@teleloc 0x01630100 10 -10 0")),
+    ];
+    let mut harness = Harness::in_world();
+    harness.take_actions();
+    for (line, expected) in table {
+        harness.type_line(line);
+        assert_eq!(harness.take_actions(), [expected.into()]);
+    }
+}
+
+#[test]
+fn a_slip_in_a_tell_is_never_said_aloud() {
+    let mut harness = Harness::in_world();
+    harness.take_actions();
+    for line in ["/tell Wren a secret", "/tell , a secret", "\u{FEFF}/t", "  /tell Wren secret\r\n"] {
+        harness.events.clear();
+        harness.type_line(line);
+        assert!(harness.take_actions().is_empty() && harness.last_line().contains("not sent"), "{line:?}");
+    }
+}
+
+#[test]
+fn an_overlong_line_is_refused_whole() {
+    let mut harness = Harness::in_world();
+    harness.take_actions();
+    for (length, sent) in [(4000, 1), (4001, 0)] {
+        harness.type_line(&"é".repeat(length));
+        assert_eq!(harness.take_actions().len(), sent);
+    }
+}
+
+#[test]
+fn a_password_is_neither_printed_nor_stored() {
+    let typed = Typed::from("/passwd old hunter2");
+    assert!(typed.is_secret() && !format!("{typed:?} {}", serde_json::json!(typed)).contains("hunter2"));
+    assert!(!Typed::from("pass the salt").is_secret());
+}
+
+#[test]
+fn no_two_commands_share_a_name_and_none_is_taken_for_a_password() {
+    let mut names: Vec<_> = SUBJECTS.iter().flat_map(|(_, verbs)| *verbs).flat_map(|verb| verb.names).collect();
+    names.sort();
+    assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+    assert_eq!(names.iter().find(|name| Typed::from(format!("/{name}")).is_secret()), None);
+}
+
+#[test]
+fn help_explains_a_command_by_any_of_its_names() {
+    let mut harness = Harness::in_world();
+    harness.type_line("/help /QUIT");
+    assert_eq!(harness.last_line(), "/logout (/quit): leave the world");
 }

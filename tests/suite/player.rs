@@ -8,7 +8,7 @@ use acdream::app::{Client, Plan};
 use acdream::codec::ObjectId;
 use acdream::content::Library;
 use acdream::entity::{Controls, Entities, PortalTiming};
-use acdream::game::{Command, Event, Failure, Line, Options};
+use acdream::game::{Command, Event, Failure, Game, Line, Options};
 use acdream::net::{Credentials, Driver};
 use acdream::probe::Probes;
 use acdream::space::{CellId, Position, heading_of};
@@ -59,6 +59,10 @@ impl Player {
         outcome.map(|()| player)
     }
 
+    pub fn game(&self) -> &Game {
+        self.client.game()
+    }
+
     pub fn entities(&self) -> &Entities {
         self.client.game().entities()
     }
@@ -82,7 +86,7 @@ impl Player {
 
     /// One turn of the game loop.
     pub fn update(&mut self) {
-        self.events.extend(self.client.update(|_, _| ()));
+        self.events.extend(self.client.update(drop));
         let cell = self.entities().player().and_then(|player| player.position()).map(|position| position.cell);
         self.cells.extend(cell.filter(|cell| self.cells.last() != Some(cell)));
     }
@@ -127,6 +131,23 @@ impl Player {
     pub fn type_line(&mut self, line: &str) {
         self.client.command(Command::Type(line.into()));
         self.update();
+    }
+
+    /// Types a line, and plays on until the server has finished with it.
+    #[track_caller]
+    pub fn run(&mut self, line: &str) {
+        self.type_line(line);
+        self.until(line, |player| player.client.game().is_caught_up().then_some(()));
+    }
+
+    /// What `/query` answers.
+    #[track_caller]
+    pub fn query(&mut self, query: &str) -> serde_json::Value {
+        self.type_line(&format!("/query {query}"));
+        self.await_event(
+            query,
+            |event| if let Event::Answer { value, .. } = event { Some(value.clone()) } else { None },
+        )
     }
 
     #[track_caller]

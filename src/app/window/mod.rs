@@ -97,7 +97,7 @@ impl ApplicationHandler<Command> for Host<'_> {
     /// Play goes on here rather than with drawing, since a hidden window may get no frames.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(session) = &mut self.session else { return };
-        for event in session.client.update(|object, action| session.view.cue(object, action)) {
+        for event in session.client.update(|cue| session.view.cue(cue)) {
             match event {
                 Event::EnteredWorld { character, .. } => session.view.set_title(&character),
                 Event::ServerTookControl => session.client.command(session.input.end_auto_run()),
@@ -137,7 +137,9 @@ impl Session {
             Some(Intent::Zoom(steps)) => self.view.camera.zoom(steps),
             Some(Intent::ResetCamera) => self.view.camera.reset(),
             Some(Intent::ToggleCamera(mode)) => self.view.camera.toggle(mode),
-            Some(Intent::Select(pixel)) => self.client.command(Command::Select(self.view.pick(pixel))),
+            Some(Intent::Select(pixel)) => {
+                self.client.command(crate::game::selection::Command::Select(self.view.pick(pixel)))
+            }
             Some(Intent::Screenshot) => {
                 let outcome = self.view.screenshot(self.client.game());
                 let note = outcome

@@ -13,9 +13,8 @@ use super::overlay::Overlay;
 use super::{Graphics, screenshot};
 use crate::codec::ObjectId;
 use crate::content::Library;
-use crate::dat::HookAction;
 use crate::entity::EntityView;
-use crate::game::{Command, Game};
+use crate::game::{Command, Cue, Game};
 use crate::input::Claimed;
 use crate::probe::Probes;
 use crate::render::{self, Camera, GpuError, Object, Renderer, Scene, Screen, Viewpoint};
@@ -108,7 +107,7 @@ impl View {
         Claimed { keyboard: self.interface.is_typing(), pointer }
     }
 
-    pub fn cue(&mut self, object: ObjectId, action: HookAction) {
+    pub fn cue(&mut self, Cue::Hook { object, action }: Cue) {
         if let Some(canvas) = &mut self.canvas {
             canvas.renderer.play(object, action);
         }

@@ -1,8 +1,10 @@
 //! The way into the world and out again: DAT versions, the character list, entry and logout.
 
+use serde::{Deserialize, Serialize};
+
 use super::clock::TICKS_PER_SECOND;
 use super::outbox::Outbox;
-use super::{Event, Failure};
+use super::{Event, Failure, Game, Outcome, Query, Verb};
 use crate::codec::{ObjectId, Text};
 use crate::dat::{DatFile, Dats};
 use crate::protocol::{
@@ -17,7 +19,7 @@ const PATIENCE: u32 = 45;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Stage<'a> {
     Connecting,
-    /// These characters await [`Command::Choose`](super::Command::Choose).
+    /// These characters await [`Command::Choose`].
     Choosing(&'a [(ObjectId, String)]),
     Entering,
     Playing,
@@ -136,7 +138,7 @@ impl Login {
         }
     }
 
-    pub fn choose(&mut self, character: ObjectId, outbox: &mut Outbox) {
+    fn choose(&mut self, character: ObjectId, outbox: &mut Outbox) {
         if let Step::Choosing(offered) = &self.step
             && let Some((id, name)) = offered.iter().find(|(id, _)| *id == character).cloned()
         {
@@ -253,4 +255,20 @@ fn plain_name(name: &str) -> String {
 /// The server's words, each after one space.
 fn in_one_line(words: Option<Text>) -> String {
     words.unwrap_or_default().split_whitespace().flat_map(|word| [" ", word]).collect()
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    /// Enter the world as one of the characters that [`Stage::Choosing`] offers.
+    Choose(ObjectId),
+}
+
+pub(super) const VERBS: &[Verb] = &[];
+
+pub(super) const QUERIES: &[Query] = &[];
+
+pub(super) fn obey(game: &mut Game, Command::Choose(character): Command) -> Outcome {
+    game.login.choose(character, &mut game.outbox);
+    Ok(())
 }

@@ -1,30 +1,26 @@
 //! The character's attributes, skills and burden, which set how fast it runs and how high it jumps.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use crate::content::Library;
+use serde::{Deserialize, Serialize};
+
+use super::{Game, News, Outcome, Query, Terms, Verb};
 use crate::dat::SkillTable;
 use crate::motion::{self, Abilities};
-use crate::protocol::{Attribute, AttributeLevel, IntProperty, PlayerDescription, PropertyMessage, Skill, SkillLevel};
+use crate::protocol::{
+    Attribute, AttributeLevel, GameEvent, IntProperty, PlayerDescription, PlayerEvent, PropertyMessage, Skill,
+    SkillLevel,
+};
 
 #[derive(Default)]
-pub(super) struct Sheet {
-    /// Servers change the formulas, so they come from the files. Without the table, attributes add nothing.
-    formulas: Arc<SkillTable>,
+pub struct Sheet {
     attributes: BTreeMap<Attribute, AttributeLevel>,
     skills: BTreeMap<Skill, SkillLevel>,
     ints: BTreeMap<IntProperty, i32>,
 }
 
 impl Sheet {
-    pub fn new(library: &Library) -> Self {
-        let read = || library.tolerate(SkillTable::ID, library.record(SkillTable::ID));
-        let formulas = library.dats().contains::<SkillTable>(SkillTable::ID).then(read).flatten().unwrap_or_default();
-        Self { formulas, ..Self::default() }
-    }
-
-    pub fn describe(&mut self, description: &PlayerDescription) {
+    fn describe(&mut self, description: &PlayerDescription) {
         let levels = description.attributes.iter().flat_map(|all| {
             [
                 (Attribute::STRENGTH, all.strength),
@@ -40,8 +36,8 @@ impl Sheet {
         self.ints = description.properties.ints.iter().flat_map(|ints| ints.iter()).copied().collect();
     }
 
-    pub fn update(&mut self, message: PropertyMessage) {
-        match message {
+    fn update(&mut self, message: &PropertyMessage) {
+        match *message {
             PropertyMessage::PrivateUpdateAttribute { key, value, .. } => _ = self.attributes.insert(key, value),
             PropertyMessage::PrivateUpdateSkill { key, value, .. } => _ = self.skills.insert(key, value),
             PropertyMessage::PrivateUpdateInt { key, value, .. } => _ = self.ints.insert(key, value),
@@ -49,12 +45,12 @@ impl Sheet {
         }
     }
 
-    pub fn abilities(&self) -> Abilities {
+    fn abilities(&self, formulas: &SkillTable) -> Abilities {
         let int = |key| self.ints.get(&key).map_or(0, |&value| value.max(0) as u32);
         let strength = self.attribute(Attribute::STRENGTH);
         Abilities {
-            run_skill: self.skill(Skill::RUN),
-            jump_skill: self.skill(Skill::JUMP),
+            run_skill: self.skill(Skill::RUN, formulas),
+            jump_skill: self.skill(Skill::JUMP, formulas),
             load: motion::load(int(IntProperty::BURDEN), strength, int(IntProperty::CARRYING_AUGMENTATIONS)),
         }
     }
@@ -64,9 +60,9 @@ impl Sheet {
     }
 
     /// Before enchantments and vitae.
-    fn skill(&self, skill: Skill) -> u32 {
+    fn skill(&self, skill: Skill, formulas: &SkillTable) -> u32 {
         let learnt = self.skills.get(&skill).map_or(0, |level| level.base.saturating_add(level.ranks.into()));
-        let formula = self.formulas.skills.get(&skill.0).map(|skill| skill.formula);
+        let formula = formulas.skills.get(&skill.0).map(|skill| skill.formula);
         // As on the server, the first weight only switches the formula on.
         let innate = formula.filter(|formula| formula.weights[0] != 0 && formula.divisor > 0).map_or(0, |formula| {
             let sum: f64 = formula.attributes.iter().map(|&id| f64::from(self.attribute(Attribute(id)))).sum();
@@ -74,4 +70,38 @@ impl Sheet {
         });
         learnt.saturating_add(innate)
     }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumIter)]
+pub enum Wait {}
+
+impl Wait {
+    pub(super) fn terms(self) -> Terms {
+        match self {}
+    }
+}
+
+pub(super) const VERBS: &[Verb] = &[];
+
+pub(super) const QUERIES: &[Query] = &[];
+
+pub(super) fn obey(_: &mut Game, command: Command) -> Outcome {
+    match command {}
+}
+
+pub(super) fn hear(game: &mut Game, news: &News) {
+    match news {
+        News::Property(message) => game.sheet.update(message),
+        News::Event(GameEvent::Player(PlayerEvent::PlayerDescription(description))) => game.sheet.describe(description),
+        _ => return,
+    }
+    game.entities.set_abilities(game.sheet.abilities(&game.tables.skills));
 }

@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Event;
-use super::outbox::Outbox;
+use super::{Game, News, Outcome, Query, Verb};
 use crate::codec::ObjectId;
-use crate::protocol::{ChatEvent, ChatKind, ChatMessage, WeenieError};
+use crate::protocol::{ChatAction, ChatEvent, ChatKind, ChatMessage, GameEvent, WeenieError};
 
 const MAX_LINES: usize = 1000;
 
@@ -41,7 +40,12 @@ impl Line {
         Self { kind: LineKind::Notice, sender: None, text: text.to_string() }
     }
 
-    fn system(text: &str) -> Self {
+    /// Why something that the player asked for did not happen.
+    pub(super) fn refusal(text: impl ToString) -> Self {
+        Self::notice(text)
+    }
+
+    pub(super) fn system(text: &str) -> Self {
         Self { kind: LineKind::System, sender: None, text: text.trim_end().to_owned() }
     }
 
@@ -108,13 +112,14 @@ impl std::fmt::Display for Line {
 }
 
 #[derive(Default)]
-pub(super) struct Chat {
+pub struct Chat {
     lines: VecDeque<Line>,
     last_teller: Option<String>,
 }
 
 impl Chat {
-    pub fn show(&mut self, line: Line, outbox: &mut Outbox) {
+    /// Every line passes here on its way to the host. Returns whether the player is to see it.
+    pub(super) fn keep(&mut self, line: &Line) -> bool {
         if line.kind == LineKind::Tell && line.sender.is_some() {
             self.last_teller.clone_from(&line.sender);
         }
@@ -122,14 +127,84 @@ impl Chat {
             self.lines.pop_front();
         }
         self.lines.push_back(line.clone());
-        outbox.emit(Event::Chat(line));
+        true
     }
 
     pub fn lines(&self) -> &VecDeque<Line> {
         &self.lines
     }
+}
 
-    pub fn last_teller(&self) -> Option<&str> {
-        self.last_teller.as_deref()
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {}
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb { names: &["say", "s"], usage: "TEXT", help: "speak to those nearby", run: say },
+    Verb { names: &["tell", "t", "w"], usage: "NAME, TEXT", help: "speak to one player", run: tell },
+    Verb { names: &["reply", "r"], usage: "TEXT", help: "answer the last tell", run: reply },
+    Verb { names: &["emote", "e", "me"], usage: "TEXT", help: "describe what you do", run: emote },
+];
+
+pub(super) const QUERIES: &[Query] = &[];
+
+pub(super) fn obey(_: &mut Game, command: Command) -> Outcome {
+    match command {}
+}
+
+pub(super) fn hear(game: &mut Game, news: &News) {
+    let player = game.entities.player().map(|player| player.id());
+    match *news {
+        News::Chat(message) => game.outbox.show(Line::of_message(message.clone(), player)),
+        News::Event(GameEvent::Chat(event)) => game.outbox.show(Line::of_event(event.clone())),
+        _ => {}
     }
+}
+
+/// A line that is not a command.
+pub(super) fn speak(game: &mut Game, line: &str) -> Outcome {
+    // A smiley such as ":)" is speech.
+    match line.strip_prefix(':').filter(|text| text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2) {
+        Some(text) => emote(game, text),
+        None => say(game, line),
+    }
+}
+
+/// A command that the client does not know, without its first character.
+pub(super) fn command_server(game: &mut Game, command: &str) -> Outcome {
+    say(game, &format!("@{command}"))
+}
+
+fn say(game: &mut Game, text: &str) -> Outcome {
+    if !text.is_empty() {
+        game.outbox.act(ChatAction::Talk { text: text.into() });
+    }
+    Ok(())
+}
+
+fn emote(game: &mut Game, text: &str) -> Outcome {
+    if !text.is_empty() {
+        game.outbox.act(ChatAction::Emote { text: text.into() });
+    }
+    Ok(())
+}
+
+fn tell(game: &mut Game, rest: &str) -> Outcome {
+    let parts = rest.split_once(',').map(|(name, text)| (name.trim(), text.trim()));
+    let parts = parts.filter(|(name, text)| !name.is_empty() && !text.is_empty());
+    let (name, text) = parts.ok_or("That was not sent: a tell needs a comma, as in /tell Name, text")?;
+    game.outbox.act(ChatAction::Tell { text: text.into(), target_name: name.into() });
+    Ok(())
+}
+
+fn reply(game: &mut Game, text: &str) -> Outcome {
+    let name = game.chat.last_teller.as_deref().ok_or("That was not sent: nobody has sent you a tell yet.")?;
+    if !text.is_empty() {
+        game.outbox.act(ChatAction::Tell { text: text.into(), target_name: name.into() });
+    }
+    Ok(())
 }

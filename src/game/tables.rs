@@ -1,0 +1,41 @@
+//! The rules that come from the game files. Servers change them, so none is written into the client.
+
+use std::sync::Arc;
+
+use crate::codec::DataId;
+use crate::content::Library;
+use crate::dat::{
+    CharGen, ChatPoseTable, ComponentTable, ContractTable, ExperienceTable, Record, SkillTable, SpellTable, VitalTable,
+};
+
+/// Every character on the same files shares each table. One that is missing or broken is empty.
+pub struct Tables {
+    pub creation: Arc<CharGen>,
+    pub skills: Arc<SkillTable>,
+    pub vitals: Arc<VitalTable>,
+    pub experience: Arc<ExperienceTable>,
+    pub contracts: Arc<ContractTable>,
+    pub spells: Arc<SpellTable>,
+    pub components: Arc<ComponentTable>,
+    pub poses: Arc<ChatPoseTable>,
+}
+
+impl Tables {
+    pub(super) fn load(library: &Library) -> Self {
+        Self {
+            creation: table(library, CharGen::ID),
+            skills: table(library, SkillTable::ID),
+            vitals: table(library, VitalTable::ID),
+            experience: table(library, ExperienceTable::ID),
+            contracts: table(library, ContractTable::ID),
+            spells: table(library, SpellTable::ID),
+            components: table(library, ComponentTable::ID),
+            poses: table(library, ChatPoseTable::ID),
+        }
+    }
+}
+
+fn table<T: Record<Id = DataId> + Default>(library: &Library, id: DataId) -> Arc<T> {
+    let read = || library.tolerate(id, library.record(id));
+    library.dats().contains::<T>(id).then(read).flatten().unwrap_or_default()
+}
