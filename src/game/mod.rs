@@ -97,6 +97,8 @@ pub struct Link {
 pub struct Game {
     login: Login,
     entities: Entities,
+    /// Scratch space, so that a tick allocates nothing.
+    entity_events: Vec<crate::entity::Event>,
     streaming: Streaming,
     tables: Tables,
     sheet: sheet::Sheet,
@@ -122,6 +124,7 @@ impl Game {
         Self {
             login: Login::new(library.dats(), options.character, options.interactive),
             entities: Entities::new(options.probes, options.portals),
+            entity_events: Vec::new(),
             streaming: Streaming::new(STREAMING_RADIUS),
             tables: Tables::load(library),
             sheet: Default::default(),

@@ -72,8 +72,9 @@ impl Game {
     }
 
     pub(super) fn route_entity_events(&mut self) {
-        let events: Vec<_> = self.entities.drain_events().collect();
-        for event in events {
+        let mut events = std::mem::take(&mut self.entity_events);
+        events.extend(self.entities.drain_events());
+        for event in events.drain(..) {
             match event {
                 entity::Event::Send(action) => self.outbox.act(action),
                 entity::Event::Load(key) => self.outbox.load(Load::Assets(key)),
@@ -87,6 +88,7 @@ impl Game {
                 _ => {}
             }
         }
+        self.entity_events = events;
     }
 
     fn announce_arrival(&mut self) {
