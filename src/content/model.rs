@@ -29,6 +29,12 @@ pub struct Part {
     pub rest: Frame,
 }
 
+impl Part {
+    fn alone(id: DataId, mesh: Option<Arc<GfxObj>>) -> Self {
+        Self { id, mesh, scale: Vec3::ONE, rest: Frame::IDENTITY }
+    }
+}
+
 /// A model that never moves.
 #[derive(Debug, Clone)]
 pub struct Placed {
@@ -43,19 +49,15 @@ impl Model {
 
     pub(super) fn load(library: &Library, id: DataId) -> Result<Self, Error> {
         match Kind::of_portal(id) {
-            Kind::GfxObj => Ok(Self::of_one_part(library, id, Some(library.record(id)?))),
+            Kind::GfxObj => Ok(Self::new(library, id, None, vec![Part::alone(id, Some(library.record(id)?))])),
             Kind::Setup => Ok(Self::of_setup(library, id, library.record(id)?)),
             _ => Err(Error::Invalid { id, reason: "is not a model".into() }),
         }
     }
 
-    /// Stands in for a model that is missing or broken: one part, with no mesh.
-    pub(super) fn placeholder(library: &Library, id: DataId) -> Self {
-        Self::of_one_part(library, id, None)
-    }
-
-    fn of_one_part(library: &Library, id: DataId, mesh: Option<Arc<GfxObj>>) -> Self {
-        Self::new(library, id, None, vec![Part { id, mesh, scale: Vec3::ONE, rest: Frame::IDENTITY }])
+    /// Stands in for a model that is missing or broken: one part, with no mesh and nothing to collide with.
+    pub fn placeholder(id: DataId) -> Self {
+        Self { id, setup: None, parts: vec![Part::alone(id, None)], collision: Arc::default() }
     }
 
     fn of_setup(library: &Library, id: DataId, setup: Arc<Setup>) -> Self {
@@ -85,8 +87,7 @@ fn placement(setup: &Setup, id: u32) -> Option<&[Frame]> {
 
 impl Placed {
     pub(super) fn load(library: &Library, id: DataId, position: Position, scale: f32) -> Self {
-        let model =
-            library.tolerate(id, library.model(id)).unwrap_or_else(|| Arc::new(Model::placeholder(library, id)));
+        let model = library.tolerate(id, library.model(id)).unwrap_or_else(|| Arc::new(Model::placeholder(id)));
         Self { model, position, scale }
     }
 }

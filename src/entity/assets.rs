@@ -21,8 +21,8 @@ pub struct AssetKey {
 
 #[derive(Debug)]
 pub struct Assets {
-    pub(super) model: Arc<Model>,
-    pub(super) repertoire: Option<Arc<Repertoire>>,
+    pub model: Arc<Model>,
+    pub repertoire: Option<Arc<Repertoire>>,
     pub(super) scripts: Option<Arc<Scripts>>,
 }
 
@@ -49,7 +49,8 @@ enum Entry {
     Loading(Vec<ObjectId>),
     /// Only objects keep it alive, so that the library can evict what none uses.
     Loaded(Weak<Assets>),
-    Broken,
+    /// With what is drawn in its place.
+    Broken(Arc<Model>),
 }
 
 #[derive(Debug, Default)]
@@ -60,12 +61,16 @@ impl Catalogue {
         matches!(self.0.get(&key), Some(Entry::Loading(_)))
     }
 
+    pub fn placeholder(&self, key: AssetKey) -> Option<&Arc<Model>> {
+        if let Entry::Broken(model) = self.0.get(&key)? { Some(model) } else { None }
+    }
+
     /// The assets if they are at hand. Otherwise the object waits for them, and a load is asked for if none is.
     pub fn request(&mut self, key: AssetKey, object: ObjectId, events: &mut Vec<Event>) -> Option<Arc<Assets>> {
         match self.0.get_mut(&key) {
             Some(Entry::Loaded(assets)) if assets.strong_count() > 0 => return assets.upgrade(),
             Some(Entry::Loading(waiting)) => waiting.push(object),
-            Some(Entry::Broken) => {}
+            Some(Entry::Broken(_)) => {}
             Some(Entry::Loaded(_)) | None => {
                 self.0.insert(key, Entry::Loading(vec![object]));
                 events.push(Event::Load(key));
@@ -76,12 +81,16 @@ impl Catalogue {
 }
 
 impl Entities {
-    /// Answers [`Event::Load`]. Objects whose model is broken stay known, but never show or collide.
+    /// Answers [`Event::Load`]. Objects whose model is broken show as a placeholder, which has no shape: it
+    /// never collides, and jumps to each place that the server names.
     pub fn provide(&mut self, key: AssetKey, loaded: Result<Assets, content::Error>) {
         let assets = loaded
-            .inspect_err(|error| tracing::warn!("objects with model {} are left out: {error}", key.model))
+            .inspect_err(|error| tracing::warn!("objects with model {} show as placeholders: {error}", key.model))
             .map(Arc::new);
-        let entry = assets.as_ref().map_or(Entry::Broken, |assets| Entry::Loaded(Arc::downgrade(assets)));
+        let entry = match &assets {
+            Ok(assets) => Entry::Loaded(Arc::downgrade(assets)),
+            Err(_) => Entry::Broken(Arc::new(Model::placeholder(key.model))),
+        };
         let (Some(Entry::Loading(waiting)), Ok(assets)) = (self.catalogue.0.insert(key, entry), assets) else { return };
         for index in waiting.into_iter().filter_map(|object| self.roster.find(object)).collect::<Vec<_>>() {
             let entity = &mut self.roster[index];

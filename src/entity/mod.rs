@@ -29,17 +29,18 @@ use std::sync::Arc;
 
 pub use assets::{AssetKey, Assets};
 pub use portal::{Awaited, PortalSpace, PortalTiming};
+pub use script::Script;
 pub use view::{EntityView, Figure};
 
-use crate::codec::ObjectId;
+use crate::codec::{DataId, ObjectId};
 use crate::content::{Landblock, World};
 use crate::dat::HookAction;
 use crate::motion::Refusal;
 pub use crate::motion::{Abilities, Controls};
 use crate::physics::{Capture, Physics, Transition};
 use crate::probe::Probes;
-use crate::protocol::{MovementAction, ObjectMessage};
-use crate::space::{CellId, LandblockId};
+use crate::protocol::MovementAction;
+use crate::space::LandblockId;
 
 pub const TICKS_PER_SECOND: u64 = 30;
 /// The length of a step, in seconds.
@@ -51,17 +52,17 @@ pub enum Event {
     Send(MovementAction),
     /// Run [`Assets::load`], and hand the outcome to [`Entities::provide`].
     Load(AssetKey),
+    /// Run [`Script::load`], and hand the outcome to [`Entities::play_script`].
+    LoadScript {
+        object: ObjectId,
+        script: DataId,
+    },
     /// A new instance of an object is `Removed` and then `Created`.
     Created(ObjectId),
     Removed(ObjectId),
     EnteredPortalSpace,
     /// The player has left portal space, and the server has been told.
     Arrived,
-    /// The player's cell.
-    CellChanged {
-        from: Option<CellId>,
-        to: CellId,
-    },
     /// The server has begun to walk or turn the player.
     ServerTookControl,
     /// The player's jump or emote did not happen.
@@ -71,8 +72,12 @@ pub enum Event {
         object: ObjectId,
         action: HookAction,
     },
-    /// A sound, or a script named by its id, that the server plays on a known object.
-    Effect(ObjectMessage),
+    /// The server plays an entry of a known object's sound table.
+    Sound {
+        object: ObjectId,
+        sound: u32,
+        volume: f32,
+    },
 }
 
 pub struct Entities {

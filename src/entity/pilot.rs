@@ -212,7 +212,7 @@ impl Entities {
         Ok(())
     }
 
-    /// Announces the player's cell if it has changed. `reason` is for the probe.
+    /// Notices a change of the player's cell. `reason` is for the probe.
     pub(super) fn note_player_cell(&mut self, reason: &str) {
         let player =
             self.player_index().map(|index| &self.roster[index]).filter(|player| player.has_cell(&self.physics));
@@ -224,7 +224,6 @@ impl Entities {
                 self.probes.cell,
                 "[cell-transit] guid={guid} old={old} new={to} pos=({x:.3},{y:.3},{z:.3}) reason={reason}"
             );
-            self.events.push(Event::CellChanged { from, to });
             self.survey.hasten();
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::fault::{self, Fault};
-use super::script::Cue;
+use super::script::{Cue, Script};
 use super::sequence::{advance, is_newer};
 use super::{Entities, Event, object};
 use crate::codec::{ObjectId, PhysicsState};
@@ -23,8 +23,11 @@ impl Entities {
             M::PlayerCreate { object } => return self.name_player(object),
             M::PlayerTeleport { teleport } => return self.announce_teleport(teleport),
             M::PlayEffect { object, script, intensity } => return self.play_effect(object, script, intensity),
-            M::Sound { object, .. } | M::PlayScriptId { object, .. } => {
-                return self.events.extend(self.roster.find(object).map(|_| Event::Effect(message)));
+            M::PlayScriptId { object, script } => {
+                return self.events.extend(self.stage_of(object).map(|_| Event::LoadScript { object, script }));
+            }
+            M::Sound { object, sound, volume } => {
+                return self.events.extend(self.roster.find(object).map(|_| Event::Sound { object, sound, volume }));
             }
             M::AutonomousPosition { .. } => return,
             M::ParentEvent { .. } => return self.receive_parent(message),
@@ -53,12 +56,25 @@ impl Entities {
         self.physics.set_role(entity.body, object::role(&entity.weenie));
     }
 
-    /// It waits for the object's assets if they are loading. An item in a pack shows none.
+    /// Answers [`Event::LoadScript`].
+    pub fn play_script(&mut self, object: ObjectId, script: &Script) {
+        if let Some(index) = self.stage_of(object) {
+            self.roster[index].programme.add_script(script);
+            self.roster.wake(index);
+        }
+    }
+
+    /// It waits for the object's assets if they are loading.
     fn play_effect(&mut self, object: ObjectId, number: u32, intensity: f32) {
-        if let Some(index) = self.roster.find(object).filter(|&index| self.position_of(&self.roster[index]).is_some()) {
+        if let Some(index) = self.stage_of(object) {
             self.roster[index].programme.add(Cue::Effect { number, intensity });
             self.roster.wake(index);
         }
+    }
+
+    /// The object's index, if it can show effects. An item in a pack cannot.
+    fn stage_of(&self, object: ObjectId) -> Option<usize> {
+        self.roster.find(object).filter(|&index| self.position_of(&self.roster[index]).is_some())
     }
 
     /// This one names the parent's instance, and the child's position number.

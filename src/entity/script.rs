@@ -13,31 +13,38 @@ use crate::dat::{HookAction, PhysicsScript, ScriptTable};
 /// A flood of effects drops the newest beyond this many.
 const MOST_WAITING: usize = 16;
 
-/// A script table with its scripts loaded, and those that they call.
+/// `None` is one that cannot be read.
+type ById = FxHashMap<DataId, Option<Arc<PhysicsScript>>>;
+
+/// These scripts, and all that they call.
+fn load_all(library: &Library, mut wanted: Vec<DataId>) -> ById {
+    let mut by_id = ById::default();
+    while let Some(id) = wanted.pop() {
+        by_id.entry(id).or_insert_with(|| {
+            let script = library.tolerate(id, library.record::<PhysicsScript>(id))?;
+            wanted.extend(script.steps.iter().filter_map(|step| match step.hook.action {
+                HookAction::CallScript { script, .. } => Some(script),
+                _ => None,
+            }));
+            Some(script)
+        });
+    }
+    by_id
+}
+
+/// A script table with its scripts loaded.
 #[derive(Debug)]
 pub(super) struct Scripts {
     pub table: Arc<ScriptTable>,
-    /// `None` is one that cannot be read.
-    pub by_id: FxHashMap<DataId, Option<Arc<PhysicsScript>>>,
+    pub by_id: ById,
 }
 
 impl Scripts {
     pub fn load(library: &Library, id: DataId) -> Result<Arc<Self>, content::Error> {
         library.cached(id, || {
-            let (table, mut by_id) = (library.record::<ScriptTable>(id)?, FxHashMap::default());
-            let mut wanted: Vec<_> =
-                table.effects.values().flat_map(|list| list.iter().map(|one| one.script)).collect();
-            while let Some(id) = wanted.pop() {
-                by_id.entry(id).or_insert_with(|| {
-                    let script = library.tolerate(id, library.record::<PhysicsScript>(id))?;
-                    wanted.extend(script.steps.iter().filter_map(|step| match step.hook.action {
-                        HookAction::CallScript { script, .. } => Some(script),
-                        _ => None,
-                    }));
-                    Some(script)
-                });
-            }
-            Ok(Self { table, by_id })
+            let table = library.record::<ScriptTable>(id)?;
+            let wanted = table.effects.values().flat_map(|list| list.iter().map(|one| one.script));
+            Ok(Self { by_id: load_all(library, wanted.collect()), table })
         })
     }
 
@@ -49,6 +56,20 @@ impl Scripts {
             }
         };
         self.by_id.get(&id)?.as_deref()
+    }
+}
+
+/// A script that the server names by its id, and so need not be in the object's table.
+#[derive(Debug)]
+pub struct Script {
+    id: DataId,
+    by_id: ById,
+}
+
+impl Script {
+    /// One that cannot be read does nothing.
+    pub fn load(library: &Library, id: DataId) -> Self {
+        Self { id, by_id: load_all(library, vec![id]) }
     }
 }
 
@@ -66,6 +87,8 @@ pub(super) struct Programme {
     cues: VecDeque<Cue>,
     /// For how many seconds the front one has played, and how many of its steps are done.
     played: (f32, usize),
+    /// What cues may call from outside the table.
+    named: ById,
 }
 
 impl Programme {
@@ -75,6 +98,14 @@ impl Programme {
         }
     }
 
+    pub fn add_script(&mut self, script: &Script) {
+        if self.cues.is_empty() {
+            self.named.clear();
+        }
+        self.named.extend(script.by_id.clone());
+        self.add(Cue::Call { script: script.id, delay: 0.0 });
+    }
+
     pub fn is_empty(&self) -> bool {
         self.cues.is_empty()
     }
@@ -82,7 +113,9 @@ impl Programme {
     /// At most one script ends in a tick, so one that calls itself cannot hang it.
     pub fn tick(&mut self, scripts: Option<&Scripts>, hooks: &mut Vec<HookAction>) {
         let Some(&cue) = self.cues.front() else { return };
-        let steps = scripts.and_then(|scripts| scripts.find(cue)).map_or(&[][..], |script| &script.steps);
+        let named = if let Cue::Call { script, .. } = cue { self.named.get(&script) } else { None };
+        let steps =
+            named.and_then(Option::as_deref).or_else(|| scripts?.find(cue)).map_or(&[][..], |script| &script.steps);
         let (seconds, done) = &mut self.played;
         *seconds += TICK;
         let clock = f64::from(*seconds - if let Cue::Call { delay, .. } = cue { delay } else { 0.0 });

@@ -89,7 +89,8 @@ impl<'a> EntityView<'a> {
     pub fn figure(self, blend: f32) -> Option<Figure<'a>> {
         let (entity, body) = (self.entity, &self.entities.physics[self.entity.body]);
         let shown = !body.state().intersects(PhysicsState::HIDDEN | PhysicsState::NO_DRAW);
-        let model = &entity.assets.as_ref().filter(|_| shown)?.model;
+        let model = entity.assets.as_ref().map(|assets| &assets.model);
+        let model = model.or_else(|| self.entities.catalogue.placeholder(entity.key)).filter(|_| shown)?;
         let (position, cells) = match entity.holder {
             Some(holder) => {
                 // It also bounds how deep this goes.

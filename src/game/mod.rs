@@ -153,6 +153,7 @@ impl Game {
                 self.entities.add_landblock(id, landblock);
             }
             Loaded::Assets(key, assets) => self.entities.provide(key, assets),
+            Loaded::Script(object, script) => self.entities.play_script(object, &script),
         }
     }
 

@@ -78,6 +78,7 @@ impl Game {
             match event {
                 entity::Event::Send(action) => self.outbox.act(action),
                 entity::Event::Load(key) => self.outbox.load(Load::Assets(key)),
+                entity::Event::LoadScript { object, script } => self.outbox.load(Load::Script(object, script)),
                 entity::Event::Refused(why) => self.outbox.show(Line::refusal(why)),
                 entity::Event::Hook { object, action } => self.outbox.cue(Cue::Hook { object, action }),
                 entity::Event::ServerTookControl => self.outbox.emit(Event::ServerTookControl),

@@ -65,15 +65,15 @@ fn a_loop_of_holders_is_refused() {
 }
 
 #[test]
-fn an_unknown_model_is_skipped_and_an_unknown_motion_table_stands_still() {
+fn an_unknown_model_is_a_placeholder_and_an_unknown_motion_table_stands_still() {
     let mut stage = Stage::with_creature();
     for object in [ITEM, OTHER] {
         let mut description = item(object, Some(at(90.0, 7.0)));
         description.physics.setup = Some(DataId(0x0200_FFFF));
         stage.create(description);
-        assert!(stage.knows(object) && stage.drawn(object, 0.0).is_none());
+        stage.assert_drawn_at(object, at(90.0, 7.0));
     }
-    assert_refused(&mut stage, "objects with model 0x0200FFFF are left out");
+    assert_refused(&mut stage, "objects with model 0x0200FFFF show as placeholders");
 
     let mut description = creature(ObjectId(9), at(85.0, 20.0));
     description.physics.motion_table = Some(DataId(0x0900_FFFE));
