@@ -1,5 +1,7 @@
 //! Diagnostic switches. Each client owns its own copy, so parallel tests cannot disturb each other.
 
+use std::time::Duration;
+
 /// Which families of probe line are on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Probes {
@@ -29,6 +31,19 @@ impl Probes {
             capture_resolve: false,
         }
     }
+}
+
+/// The CPU time that this thread has used, which leaves out its waits and the turns of other threads.
+#[cfg(target_os = "linux")]
+pub fn thread_time() -> Duration {
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+/// Elsewhere the wall clock stands in for it.
+#[cfg(not(target_os = "linux"))]
+pub fn thread_time() -> Duration {
+    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    START.elapsed()
 }
 
 /// The `tracing` target of probe lines, which the application prints bare.
