@@ -134,8 +134,7 @@ impl Game {
             magic: Default::default(),
             trade: Default::default(),
             society: Default::default(),
-            chat: Default::default(),
-
+            chat: chat::Chat::new(options.interactive),
             pace: Pace::default(),
             clock: Clock::default(),
             outbox: Outbox::default(),
@@ -188,12 +187,11 @@ impl Game {
             self.route_entity_events();
             self.stream();
         }
-        loop {
-            match self.outbox.pop()? {
-                Output::Event(Event::Chat(line)) if !self.chat.keep(&line) => {}
-                output => return Some(output),
-            }
+        let output = self.outbox.pop()?;
+        if let Output::Event(Event::Chat(line)) = &output {
+            self.chat.keep(line, self.clock.server_time());
         }
+        Some(output)
     }
 
     /// The sweeps made since the last call, if the probes ask for them to be captured.
@@ -211,17 +209,9 @@ impl Game {
         self.entities.clear();
         self.entities.drain_events().for_each(drop);
         self.outbox.forget_waits();
-        (
-            self.sheet,
-            self.items,
-            self.selection,
-            self.combat,
-            self.magic,
-            self.trade,
-            self.society,
-            self.chat,
-            self.pace,
-        ) = Default::default();
+        self.chat.forget();
+        (self.sheet, self.items, self.selection, self.combat, self.magic, self.trade, self.society, self.pace) =
+            Default::default();
     }
 
     fn stream(&mut self) {

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use egui::{Align2, Context, Key, Label, RichText, ScrollArea, TextEdit, Ui};
 
 use super::theme::{self, panel};
-use crate::game::{Command, Line, Typed};
+use crate::game::chat::Kept;
+use crate::game::{Command, Typed};
 
 /// In points.
 const WIDTH: f32 = 460.0;
@@ -43,13 +44,13 @@ impl ChatBox {
         self.cursor != Cursor::Away
     }
 
-    pub fn show(&mut self, context: &Context, lines: &VecDeque<Line>) -> Option<Command> {
+    pub fn show(&mut self, context: &Context, lines: &VecDeque<Kept>) -> Option<Command> {
         panel(context, "chat", Align2::LEFT_BOTTOM, |ui| {
             ui.set_width(WIDTH);
             let history = ScrollArea::vertical().max_height(HEIGHT).min_scrolled_height(HEIGHT).auto_shrink(false);
             history.stick_to_bottom(true).show(ui, |ui| {
                 for line in lines.range(lines.len().saturating_sub(LINES_SHOWN)..) {
-                    ui.add(Label::new(RichText::new(line.to_string()).color(theme::colour(line.kind))).wrap());
+                    ui.add(Label::new(RichText::new(&*line.text).color(theme::colour(line.kind))).wrap());
                 }
             });
             self.show_draft(ui)

@@ -130,7 +130,7 @@ fn a_reply_goes_to_the_last_teller_and_never_aloud() {
     harness.command(Command::Type("/r a secret".into()));
     assert!(harness.sent.is_empty() && harness.game.chat().lines().back().unwrap().kind == LineKind::Notice);
 
-    let (sender, target, kind) = (ObjectId(7), ObjectId(1), ChatKind::TELL);
+    let (sender, target, kind) = (ObjectId(0x5000_0007), ObjectId(1), ChatKind::TELL);
     harness.event(ChatEvent::Tell { text: "hi".into(), sender_name: "Ash".into(), sender, target, kind, flags: 0 });
     harness.command(Command::Type("/r a secret".into()));
     let expected = GameAction::from(ChatAction::Tell { text: "a secret".into(), target_name: "Ash".into() });

@@ -1,210 +1,170 @@
-//! The lines in the chat window.
+//! Speech, tells, channels and emotes, and the lines that every system shows.
+
+mod heard;
+mod line;
+mod notices;
+mod pose;
+mod privacy;
+mod rooms;
+mod scrollback;
+mod squelch;
+mod topic;
+mod verbs;
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::{Game, News, Outcome, Query, Verb};
-use crate::codec::ObjectId;
-use crate::protocol::{ChatAction, ChatEvent, ChatKind, ChatMessage, GameEvent, WeenieError};
+pub use line::{Line, LineKind};
+pub use notices::explain;
+pub use pose::Pose;
+pub use privacy::{blank_tell, blank_typed};
+pub use rooms::joined;
+pub use scrollback::{Kept, Scrollback};
+pub use squelch::{Kinds, Squelched, Squelches};
+pub use topic::{Channel, Topic};
+pub(super) use verbs::{VERBS, command_server, speak};
 
-const MAX_LINES: usize = 1000;
+use super::{Game, News, Outcome, Query, Stage};
+use crate::protocol::{BoolProperty, ChatEvent, GameEvent, PropertyMessage, SocialEvent, WeenieError};
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Line {
-    pub kind: LineKind,
-    /// Who said it, if anybody did.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub sender: Option<String>,
-    /// The words alone, without "says".
-    pub text: String,
-}
+/// The player's own property that says they are away from the keyboard.
+const AWAY: BoolProperty = BoolProperty(110);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum LineKind {
-    Speech,
-    /// The player's own speech, as the server passed it on.
-    OwnSpeech,
-    Tell,
-    Emote,
-    Channel,
-    /// From the server.
-    System,
-    /// From this client.
-    Notice,
-}
+/// How many of the latest lines `/query chat` gives.
+const LINES_QUERIED: usize = 100;
 
-impl Line {
-    pub(super) fn notice(text: impl ToString) -> Self {
-        Self { kind: LineKind::Notice, sender: None, text: text.to_string() }
-    }
-
-    /// Why something that the player asked for did not happen.
-    pub(super) fn refusal(text: impl ToString) -> Self {
-        Self::notice(text)
-    }
-
-    pub(super) fn system(text: &str) -> Self {
-        Self { kind: LineKind::System, sender: None, text: text.trim_end().to_owned() }
-    }
-
-    fn spoken(kind: LineKind, sender: &str, text: &str) -> Self {
-        Self { kind, sender: Some(sender.to_owned()), text: text.to_owned() }
-    }
-
-    pub(super) fn of_message(message: ChatMessage, player: Option<ObjectId>) -> Option<Self> {
-        match message {
-            ChatMessage::HearSpeech { text, sender_name, sender, .. }
-            | ChatMessage::HearRangedSpeech { text, sender_name, sender, .. } => {
-                let kind = if Some(sender) == player { LineKind::OwnSpeech } else { LineKind::Speech };
-                Some(Self::spoken(kind, &sender_name, &text))
-            }
-            ChatMessage::EmoteText { sender_name, text, .. } | ChatMessage::SoulEmote { sender_name, text, .. } => {
-                Some(Self::spoken(LineKind::Emote, &sender_name, &text))
-            }
-            ChatMessage::SystemChat { text, kind: ChatKind::OUTGOING_TELL } => {
-                Some(Self { kind: LineKind::Tell, ..Self::system(&text) })
-            }
-            ChatMessage::SystemChat { text, .. } | ChatMessage::PlayerKilled { text, .. } => Some(Self::system(&text)),
-            ChatMessage::TurbineChat(_) | ChatMessage::AdminEnvirons { .. } => None,
-        }
-    }
-
-    pub(super) fn of_event(event: ChatEvent) -> Option<Self> {
-        match event {
-            ChatEvent::Tell { text, sender_name, .. } => Some(Self::spoken(LineKind::Tell, &sender_name, &text)),
-            ChatEvent::ChannelBroadcast { sender_name, text, .. } => {
-                Some(Self::spoken(LineKind::Channel, if sender_name.is_empty() { "You" } else { &sender_name }, &text))
-            }
-            ChatEvent::PopupString { text } | ChatEvent::TransientString { text } => Some(Self::system(&text)),
-            ChatEvent::WeenieError { error } => Self::of_error(error, ""),
-            ChatEvent::WeenieErrorWithString { error, text } => Self::of_error(error, &text),
-            _ => None,
-        }
-    }
-
-    /// The server sends only a number and perhaps a name, and leaves the words to the client.
-    pub(super) fn of_error(error: WeenieError, subject: &str) -> Option<Self> {
-        Some(Self::system(&match error {
-            WeenieError::NONE | WeenieError::ACTION_CANCELLED | WeenieError::TURBINE_CHAT_ENABLED => return None,
-            WeenieError::ENTERED_CHANNEL | WeenieError::LEFT_CHANNEL | WeenieError::TELEPORTED => return None,
-            WeenieError::TOO_BUSY => "You are too busy.".to_owned(),
-            WeenieError::OBJECT_GONE => "That is no longer there.".to_owned(),
-            WeenieError::CHARACTER_NOT_AVAILABLE => "That person is not online.".to_owned(),
-            WeenieError(number) => format!("The server sent notice {number:#06X}. {subject}"),
-        }))
-    }
-}
-
-impl std::fmt::Display for Line {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let text = &self.text;
-        match (&self.sender, self.kind) {
-            (None, _) => f.write_str(text),
-            (Some(_), LineKind::OwnSpeech) => write!(f, "You say, \"{text}\""),
-            (Some(sender), LineKind::Tell) => write!(f, "{sender} tells you, \"{text}\""),
-            (Some(sender), LineKind::Emote) => write!(f, "{sender} {text}"),
-            (Some(sender), LineKind::Channel) => write!(f, "[{sender}] {text}"),
-            (Some(sender), _) => write!(f, "{sender} says, \"{text}\""),
-        }
-    }
-}
-
-#[derive(Default)]
 pub struct Chat {
-    lines: VecDeque<Line>,
+    scrollback: Scrollback,
+    squelches: Squelches,
+    rooms: rooms::Rooms,
     last_teller: Option<String>,
+    last_told: Option<String>,
+    is_away: bool,
 }
 
 impl Chat {
-    /// Every line passes here on its way to the host. Returns whether the player is to see it.
-    pub(super) fn keep(&mut self, line: &Line) -> bool {
-        if line.kind == LineKind::Tell && line.sender.is_some() {
-            self.last_teller.clone_from(&line.sender);
-        }
-        if self.lines.len() == MAX_LINES {
-            self.lines.pop_front();
-        }
-        self.lines.push_back(line.clone());
-        true
+    /// Less is kept if nobody is there to scroll back.
+    pub(super) fn new(interactive: bool) -> Self {
+        Self::over(Scrollback::new(interactive))
     }
 
-    pub fn lines(&self) -> &VecDeque<Line> {
-        &self.lines
+    fn over(scrollback: Scrollback) -> Self {
+        let (squelches, rooms) = Default::default();
+        Self { scrollback, squelches, rooms, last_teller: None, last_told: None, is_away: false }
     }
+
+    /// Nothing carries over to the next character.
+    pub(super) fn forget(&mut self) {
+        self.scrollback.clear();
+        *self = Self::over(std::mem::replace(&mut self.scrollback, Scrollback::new(false)));
+    }
+
+    /// Every line passes here on its way to the host, with the server's time.
+    pub(super) fn keep(&mut self, line: &Line, at: f64) {
+        self.scrollback.push(line, at);
+    }
+
+    pub fn scrollback(&self) -> &Scrollback {
+        &self.scrollback
+    }
+
+    /// Oldest first.
+    pub fn lines(&self) -> &VecDeque<Kept> {
+        self.scrollback.lines()
+    }
+
+    pub fn squelches(&self) -> &Squelches {
+        &self.squelches
+    }
+
+    /// The player that `/reply` goes to. A vendor's or a quest giver's tell does not take their place.
+    pub fn last_teller(&self) -> Option<&str> {
+        self.last_teller.as_deref()
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.is_away
+    }
+}
+
+/// A speaker's name as a tell needs it: without the mark that the server adds to an Olthoi's.
+pub fn address(speaker: &str) -> &str {
+    speaker.trim_end_matches(['^', '&'])
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Command {}
+pub enum Command {
+    Pose(Pose),
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-pub enum Event {}
+pub enum Event {
+    Away { away: bool },
+    Squelches(Squelches),
+}
 
-pub(super) const VERBS: &[Verb] = &[
-    Verb { names: &["say", "s"], usage: "TEXT", help: "speak to those nearby", run: say },
-    Verb { names: &["tell", "t", "w"], usage: "NAME, TEXT", help: "speak to one player", run: tell },
-    Verb { names: &["reply", "r"], usage: "TEXT", help: "answer the last tell", run: reply },
-    Verb { names: &["emote", "e", "me"], usage: "TEXT", help: "describe what you do", run: emote },
+pub(super) const QUERIES: &[Query] = &[
+    Query {
+        name: "chat",
+        help: "the latest lines, your rooms, whom /reply goes to, and whether you are away",
+        run: query,
+    },
+    Query { name: "squelches", help: "whom and what you do not hear", run: |game, _| Ok(json!(game.chat.squelches)) },
+    Query { name: "emotes", help: "the words for emotes", run: |game, _| Ok(json!(pose::words(&game.tables.poses))) },
 ];
 
-pub(super) const QUERIES: &[Query] = &[];
+fn query(game: &Game, _: &str) -> Outcome<serde_json::Value> {
+    let chat = &game.chat;
+    let latest = chat.lines().range(chat.lines().len().saturating_sub(LINES_QUERIED)..);
+    Ok(json!({
+        "lines": Vec::from_iter(latest.map(|line| json!({ "topic": line.topic, "text": line.text }))),
+        "rooms": Vec::from_iter(joined(game)),
+        "reply_to": chat.last_teller,
+        "away": chat.is_away,
+    }))
+}
 
-pub(super) fn obey(_: &mut Game, command: Command) -> Outcome {
-    match command {}
+pub(super) fn obey(game: &mut Game, Command::Pose(pose): Command) -> Outcome {
+    pose::strike(game, pose)
 }
 
 pub(super) fn hear(game: &mut Game, news: &News) {
-    let player = game.entities.player().map(|player| player.id());
     match *news {
-        News::Chat(message) => game.outbox.show(Line::of_message(message.clone(), player)),
-        News::Event(GameEvent::Chat(event)) => game.outbox.show(Line::of_event(event.clone())),
+        News::Chat(message) => {
+            let player = game.entities.player().map(|player| player.id());
+            game.outbox.show(heard::message(message, player, &game.chat.squelches));
+        }
+        News::Event(GameEvent::Chat(event)) => hear_event(game, event),
+        News::Event(GameEvent::Social(SocialEvent::SetSquelchDb { characters, everyone, .. })) => {
+            game.chat.squelches = Squelches::new(characters, everyone);
+            game.outbox.emit(Event::Squelches(game.chat.squelches.clone()));
+        }
+        News::Property(&PropertyMessage::PrivateUpdateBool { key: AWAY, value: away, .. }) => {
+            game.chat.is_away = away;
+            game.outbox.show(Line::system(if away { "You are away. /afk brings you back." } else { "You are back." }));
+            game.outbox.emit(Event::Away { away });
+        }
         _ => {}
     }
 }
 
-/// A line that is not a command.
-pub(super) fn speak(game: &mut Game, line: &str) -> Outcome {
-    // A smiley such as ":)" is speech.
-    match line.strip_prefix(':').filter(|text| text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2) {
-        Some(text) => emote(game, text),
-        None => say(game, line),
+fn hear_event(game: &mut Game, event: &ChatEvent) {
+    game.chat.rooms.hear(event);
+    match event {
+        ChatEvent::Tell { sender, sender_name, .. } if sender.is_player() => {
+            game.chat.last_teller = Some(address(sender_name).to_owned());
+        }
+        // Each room is announced at every login, which is no news.
+        ChatEvent::WeenieErrorWithString { error: WeenieError::ENTERED_CHANNEL, .. }
+            if game.stage() != Stage::Playing =>
+        {
+            return;
+        }
+        _ => {}
     }
-}
-
-/// A command that the client does not know, without its first character.
-pub(super) fn command_server(game: &mut Game, command: &str) -> Outcome {
-    say(game, &format!("@{command}"))
-}
-
-fn say(game: &mut Game, text: &str) -> Outcome {
-    if !text.is_empty() {
-        game.outbox.act(ChatAction::Talk { text: text.into() });
-    }
-    Ok(())
-}
-
-fn emote(game: &mut Game, text: &str) -> Outcome {
-    if !text.is_empty() {
-        game.outbox.act(ChatAction::Emote { text: text.into() });
-    }
-    Ok(())
-}
-
-fn tell(game: &mut Game, rest: &str) -> Outcome {
-    let parts = rest.split_once(',').map(|(name, text)| (name.trim(), text.trim()));
-    let parts = parts.filter(|(name, text)| !name.is_empty() && !text.is_empty());
-    let (name, text) = parts.ok_or("That was not sent: a tell needs a comma, as in /tell Name, text")?;
-    game.outbox.act(ChatAction::Tell { text: text.into(), target_name: name.into() });
-    Ok(())
-}
-
-fn reply(game: &mut Game, text: &str) -> Outcome {
-    let name = game.chat.last_teller.as_deref().ok_or("That was not sent: nobody has sent you a tell yet.")?;
-    if !text.is_empty() {
-        game.outbox.act(ChatAction::Tell { text: text.into(), target_name: name.into() });
-    }
-    Ok(())
+    game.outbox.show(heard::event(event));
 }

@@ -1,0 +1,92 @@
+//! Keeps tells private: out of public speech, and out of bug reports.
+
+use crate::game::verb::first_word;
+use crate::protocol::{ChatEvent, ChatKind, ChatMessage, GameEvent, OrderedEvent, ServerMessage};
+
+pub(super) const TELL: &[&str] = &["tell", "t", "w", "whisper", "send"];
+pub(super) const REPLY: &[&str] = &["reply", "r", "rp"];
+pub(super) const RETELL: &[&str] = &["retell", "rt"];
+
+const BLANK: &str = "[private]";
+
+/// What a hand can hit in place of the slash, with the slash itself.
+const NEAR_SLASH: [char; 9] = ['/', '@', '\\', '?', '.', ',', '\'', ';', '|'];
+
+/// The longest name that a character can have, with room for an admin's plus sign.
+const LONGEST_NAME: usize = 33;
+
+fn is_answer(word: &str) -> bool {
+    REPLY.contains(&word) || RETELL.contains(&word)
+}
+
+/// The name in `NAME, TEXT`.
+fn addressee(text: &str) -> Option<&str> {
+    let comma = text.bytes().take(LONGEST_NAME + 2).position(|byte| byte == b',')?;
+    Some(text[..comma].trim())
+}
+
+/// Whether a line meant for many ears holds a tell that went wrong: a key hit before the slash or in place of it, a
+/// slash left out before a name that `is_known`, or a tell pasted after other words. An invitation to write to
+/// `own_name` is none, and nor is a command in quotes.
+pub(super) fn is_stray_tell(line: &str, own_name: &str, is_known: impl Fn(&str) -> bool) -> bool {
+    let is_other =
+        |name: &str| !["me", own_name.trim_start_matches('+')].iter().any(|it| it.eq_ignore_ascii_case(name));
+    let (word, mut rest) = first_word(line);
+    if TELL.contains(&&*word) && addressee(rest).is_some_and(is_known) {
+        return true;
+    }
+    if let Some((before, verb)) = word.rsplit_once(NEAR_SLASH).filter(|_| !rest.is_empty()) {
+        // Unlike "don't" or "Mr.T", a slip has a real slash, or nothing before its mark.
+        let is_slip = before.is_empty() || (word.contains('/') && !before.starts_with('"'));
+        if is_slip && (TELL.contains(&verb) || is_answer(verb)) {
+            return true;
+        }
+    }
+    while !rest.is_empty() {
+        let (word, after) = first_word(rest);
+        let verb = word.strip_prefix(['/', '@']).unwrap_or_default();
+        if (TELL.contains(&verb) && addressee(after).is_some_and(is_other)) || (is_answer(verb) && !after.is_empty()) {
+            return true;
+        }
+        rest = after;
+    }
+    false
+}
+
+/// The line without the words of its tell, or `None` if it holds none. It has the same effect when typed again.
+pub fn blank_typed(line: &str) -> Option<String> {
+    let Some(command) = line.strip_prefix(['/', '@']).map(str::trim_start) else {
+        return is_stray_tell(line, "", |_| false).then(|| format!("\\tell {BLANK}")).or_else(|| {
+            let (word, rest) = first_word(line);
+            Some(format!("{word} {}, {BLANK}", addressee(rest).filter(|_| TELL.contains(&&*word))?))
+        });
+    };
+    let (word, rest) = first_word(command);
+    let is_mistyped = word.starts_with("tell") || (word != "tele" && word.len() < 6 && is_jumbled_tell(&word));
+    match addressee(rest) {
+        _ if is_answer(&word) => Some(format!("/{word} {BLANK}")),
+        Some(name) if TELL.contains(&&*word) => Some(format!("/{word} {name}, {BLANK}")),
+        _ if TELL.contains(&&*word) => Some(format!("/{word} {BLANK}")),
+        _ if is_mistyped => Some(format!("/tel {BLANK}")),
+        _ => is_stray_tell(rest, "", |_| false).then(|| format!("/{word} \\tell {BLANK}")),
+    }
+}
+
+fn is_jumbled_tell(word: &str) -> bool {
+    word.contains('t') && word.chars().all(|letter| "tel".contains(letter))
+}
+
+/// Takes the words out of a tell, or out of the echo of one that was sent. Returns whether it was either.
+pub fn blank_tell(message: &mut ServerMessage) -> bool {
+    match message {
+        ServerMessage::Event(OrderedEvent { event: GameEvent::Chat(ChatEvent::Tell { text, .. }), .. }) => {
+            *text = BLANK.into();
+        }
+        ServerMessage::Chat(ChatMessage::SystemChat { text, kind: ChatKind::OUTGOING_TELL }) => {
+            let opening = text.split_once(", \"").map_or("You tell somebody", |(opening, _)| opening);
+            *text = format!("{opening}, \"{BLANK}\"").into();
+        }
+        _ => return false,
+    }
+    true
+}

@@ -1,0 +1,80 @@
+//! Speaking on channels, and joining and leaving the rooms among them.
+
+use strum::IntoEnumIterator;
+
+use super::Channel;
+use super::topic::Route;
+use crate::codec::ObjectId;
+use crate::game::{Game, Outcome};
+use crate::protocol::{ChatAction, ChatEvent, ControlRequest, RoomKind, RoomLine, RoomMessage};
+
+#[derive(Default)]
+pub(super) struct Rooms {
+    /// Those that the server has opened to the player.
+    ids: Vec<(RoomKind, u32)>,
+    requests_sent: u32,
+}
+
+impl Rooms {
+    pub fn hear(&mut self, event: &ChatEvent) {
+        if let ChatEvent::SetTurbineChatChannels {
+            allegiance,
+            general,
+            trade,
+            looking_for_group,
+            roleplay,
+            olthoi,
+            society,
+            ..
+        } = *event
+        {
+            self.ids = vec![
+                (RoomKind::ALLEGIANCE, allegiance),
+                (RoomKind::GENERAL, general),
+                (RoomKind::TRADE, trade),
+                (RoomKind::LOOKING_FOR_GROUP, looking_for_group),
+                (RoomKind::ROLEPLAY, roleplay),
+                (RoomKind::OLTHOI, olthoi),
+                (RoomKind::SOCIETY, society),
+            ];
+            self.ids.retain(|&(_, id)| id != 0);
+        }
+    }
+
+    fn id(&self, kind: RoomKind) -> Option<u32> {
+        self.ids.iter().find(|(known, _)| *known == kind).map(|&(_, id)| id)
+    }
+
+    fn request(&mut self, room: u32, line: RoomLine) -> ControlRequest {
+        self.requests_sent = self.requests_sent.wrapping_add(1);
+        ControlRequest::TurbineChat(RoomMessage::say(self.requests_sent, room, line).into())
+    }
+}
+
+/// The id of a room that the player may speak in.
+fn open_room(game: &Game, channel: Channel, kind: RoomKind) -> Outcome<u32> {
+    game.chat
+        .rooms
+        .id(kind)
+        .ok_or_else(|| format!("That was not sent: the {channel} channel is not open to you.").into())
+}
+
+pub(super) fn send(game: &mut Game, channel: Channel, text: &str) -> Outcome {
+    match channel.route().ok_or("That channel can only be heard.")? {
+        Route::Relay(channel) => game.outbox.act(ChatAction::ChatChannel { channel, text: text.into() }),
+        Route::Room(kind) => {
+            let room = open_room(game, channel, kind)?;
+            let sender = game.entities.player().map_or(ObjectId::NONE, |player| player.id());
+            game.outbox.send(game.chat.rooms.request(room, RoomLine { text: text.into(), sender, result: 0, kind }));
+        }
+    }
+    Ok(())
+}
+
+/// The rooms that the player is in.
+pub fn joined(game: &Game) -> impl Iterator<Item = Channel> {
+    Channel::iter().filter(|&channel| match channel.route() {
+        Some(Route::Room(kind)) => open_room(game, channel, kind).is_ok(),
+        _ => false,
+    })
+}
