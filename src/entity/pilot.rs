@@ -4,13 +4,10 @@ use super::portal::Passage;
 use super::report::Reports;
 use super::{Abilities, Controls, Entities, Event, TICK};
 use crate::codec::{MotionCommand, ObjectId};
-use crate::motion::{DUAL_WIELD, Intent, Motion, Refusal};
+use crate::motion::{Intent, Motion, Refusal, charge_seconds};
 use crate::probe;
 use crate::space::{CellId, Position, rotation_to_heading};
 
-/// Seconds to charge a jump fully.
-const CHARGE_SECONDS: f32 = 1.0;
-const DUAL_WIELD_CHARGE_SECONDS: f32 = 0.8;
 /// The charge of the briefest tap.
 const LEAST_CHARGE: f32 = 0.001;
 /// A walk that the server ordered is given up after this many seconds below `STALL_SPEED`, in m/s.
@@ -62,6 +59,10 @@ impl Entities {
     pub fn set_controls(&mut self, controls: Controls) {
         self.pilot.jump_pressed |= controls.jump && !self.pilot.held.jump;
         self.pilot.held = controls;
+    }
+
+    pub fn controls(&self) -> Controls {
+        self.pilot.held
     }
 
     pub fn set_abilities(&mut self, abilities: Abilities) {
@@ -189,8 +190,7 @@ impl Entities {
         }
         let Some(charge) = self.pilot.charge.take() else { return };
         if self.pilot.keys.jump {
-            let seconds = if mover.intent().stance == DUAL_WIELD { DUAL_WIELD_CHARGE_SECONDS } else { CHARGE_SECONDS };
-            self.pilot.charge = Some((charge + TICK / seconds).min(1.0));
+            self.pilot.charge = Some((charge + TICK / charge_seconds(mover.intent().stance)).min(1.0));
         } else if let Err(refusal) = self.jump(index, charge.max(LEAST_CHARGE)) {
             self.events.push(Event::Refused(refusal));
         }

@@ -2,7 +2,12 @@
 
 use crate::codec::MotionCommand;
 
-pub const DUAL_WIELD: MotionCommand = MotionCommand(0x8000_0046);
+const DUAL_WIELD: MotionCommand = MotionCommand(0x8000_0046);
+
+/// How long it takes to charge a jump or a blow fully.
+pub fn charge_seconds(stance: MotionCommand) -> f32 {
+    if stance == DUAL_WIELD { 0.8 } else { 1.0 }
+}
 
 /// Restores the class bits of a command that the server sent as its low half.
 /// `None` for a number that names no motion, such as the keyboard commands that share the numbering.

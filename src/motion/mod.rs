@@ -19,7 +19,7 @@ mod sticky;
 
 pub use abilities::{Abilities, load};
 pub use approach::{Approach, ApproachFlags, Extent, Goal, Manner};
-pub use command::{DUAL_WIELD, expand};
+pub use command::{charge_seconds, expand};
 pub use intent::{Controls, Intent, Motion};
 pub use interpreter::Refusal;
 pub use leash::Leash;
