@@ -140,6 +140,22 @@ impl Storage for wgpu::Texture {
         }
         resized
     }
+
+    /// Not every device can clear a texture, but wgpu does it for any layer that is read.
+    fn prime(&self, gpu: &Gpu, first: u32, encoder: &mut wgpu::CommandEncoder) {
+        const ROW: u32 = wgpu::COPY_BYTES_PER_ROW_ALIGNMENT;
+        let layers = self.depth_or_array_layers() - first;
+        let sink = Array::<[u8; ROW as usize]>::new(gpu, BufferUsages::empty(), layers).buffer;
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(ROW), rows_per_image: Some(1) };
+        let origin = wgpu::Origin3d { x: 0, y: 0, z: first };
+        for mip_level in (0..self.mip_level_count()).filter(|_| layers > 0) {
+            encoder.copy_texture_to_buffer(
+                wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.as_image_copy() },
+                wgpu::TexelCopyBufferInfo { buffer: &sink, layout },
+                wgpu::Extent3d { width: 1, height: 1, depth_or_array_layers: layers },
+            );
+        }
+    }
 }
 
 /// A pool of `T`s in one buffer.
@@ -211,5 +227,12 @@ impl<T: Pod + Send> Storage for Array<T> {
         let resized = Self::new(gpu, self.buffer.usage(), capacity);
         encoder.copy_buffer_to_buffer(&self.buffer, 0, &resized.buffer, 0, u64::from(kept) * Self::STRIDE);
         resized
+    }
+
+    fn prime(&self, _: &Gpu, first: u32, encoder: &mut wgpu::CommandEncoder) {
+        let offset = u64::from(first) * Self::STRIDE;
+        if offset < self.buffer.size() {
+            encoder.clear_buffer(&self.buffer, offset, None);
+        }
     }
 }

@@ -14,6 +14,10 @@ pub struct Full;
 pub trait Storage: Clone + Send + 'static {
     /// Storage of the same kind with another capacity, into which the first `kept` units are copied.
     fn resized(&self, gpu: &Gpu, capacity: u32, kept: u32, encoder: &mut wgpu::CommandEncoder) -> Self;
+
+    /// Zeroes the units from `first` on, which have never been written. Left alone, wgpu does so as the first frame
+    /// that uses them is submitted, and wipes whatever another thread uploads at that moment.
+    fn prime(&self, gpu: &Gpu, first: u32, encoder: &mut wgpu::CommandEncoder);
 }
 
 pub struct Pool<S> {
@@ -27,6 +31,9 @@ pub struct Pool<S> {
 impl<S: Storage> Pool<S> {
     /// `storage` has the least of the `capacities`.
     pub fn new(gpu: &Gpu, storage: S, capacities: RangeInclusive<u32>) -> Arc<Self> {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        storage.prime(gpu, 0, &mut encoder);
+        gpu.queue.submit([encoder.finish()]);
         Arc::new(Self { gpu: gpu.clone(), space: Mutex::new(Space::new(capacities)), storage: Mutex::new(storage) })
     }
 
@@ -52,7 +59,9 @@ impl<S: Storage> Pool<S> {
         let (old, wanted) = (space.capacity, space.wanted_capacity());
         if wanted != old {
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            let resized = self.storage().resized(&self.gpu, wanted, space.end.min(old), &mut encoder);
+            let kept = space.end.min(old);
+            let resized = self.storage().resized(&self.gpu, wanted, kept, &mut encoder);
+            resized.prime(&self.gpu, kept, &mut encoder);
             let _turn = self.gpu.hold_submissions();
             self.gpu.queue.submit([encoder.finish()]);
             *lock(&self.storage) = resized;
