@@ -5,9 +5,9 @@ use glam::{Affine3A, Vec3};
 use super::assets::{Detail, Emitter, Exterior, Group, Interior, Look, Ornament, Run, Static};
 use super::draw_list::{DrawList, Stage};
 use super::effects::Birth;
-use super::gpu::layout::{Instance, Role, unorm};
+use super::gpu::layout::{Instance, Role};
 use super::landscape::Landscape;
-use super::view::{Frustum, Showing, Sight, shifted, transformed};
+use super::view::{Buildings, Frustum, Showing, Sight, shifted};
 use crate::space::{CellId, Frame, LandblockId, Sphere};
 
 /// Nearer than this, in metres, static objects are culled one by one. Beyond, the GPU culls them for less.
@@ -92,7 +92,7 @@ impl Canvas<'_> {
         self.eye_in(block).distance_squared(point) < PARTICLE_RANGE * PARTICLE_RANGE
     }
 
-    /// Adds an emitter's particles, each with the frame that it starts from. Those indoors end at the walls.
+    /// Adds an emitter's particles, each with the frame that it starts from. Walls stop them.
     pub fn particles(
         &mut self,
         emitter: &Emitter,
@@ -113,19 +113,16 @@ impl Canvas<'_> {
             return;
         }
         let common = self.instance(home.landblock(), showing);
-        let walls = self.landscape.rooms(home.landblock()).filter(|_| !home.is_outdoor());
-        self.list.add_blended(stage, runs, distance, |copies| {
-            births.for_each(|(birth, source)| {
-                let (particle, age) = (emitter.particle(birth, seed), (now - birth.time) as f32);
-                let Some((scale, translucency)) = particle.looks(age) else { return };
-                let Frame { origin, rotation } = particle.frame(emitter.motion, &source, age);
-                if walls.is_none_or(|rooms| rooms.leads_freely(home, source.origin, origin)) {
-                    let instance = copies.push_mut(common);
-                    instance.place(&Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, origin));
-                    instance.opacity = unorm(1.0 - translucency);
-                }
-            });
-        });
+        let block = home.landblock();
+        let walls = self.landscape.rooms(block).filter(|_| !home.is_outdoor());
+        let near = self.landscape.interiors().filter(|_| home.is_outdoor()).map(|interior| &interior.rooms);
+        let buildings = Buildings::touching(near, block, bounds);
+        let is_free = |source: &Frame, point| match walls {
+            Some(rooms) => rooms.leads_freely(home, source.origin, point),
+            None => buildings.is_empty() || !buildings.stop(source.to_parent(emitter.spawn.offset.origin), point),
+        };
+        self.list
+            .add_blended(stage, runs, distance, |copies| emitter.scatter(births, seed, now, common, is_free, copies));
     }
 
     /// Adds the terrain, cells and static objects.
@@ -236,10 +233,8 @@ impl Canvas<'_> {
             .fold(0u32, |hash, n| (hash ^ n.to_bits()).wrapping_mul(0x0100_0193));
         let now = self.time + 60.0 + f64::from(seed >> 16) / 1000.0;
         let (block, frame) = (position.cell.landblock(), &ornament.frame(now));
-        let placed = look.parts.iter().enumerate().map(|(index, part)| {
-            let transform = part.transform(frame, *scale, ornament.pose(index, now));
-            (transform, transformed(part.detail.bounds, &transform))
-        });
+        let placed = look.parts.iter().enumerate();
+        let placed = placed.map(|(index, part)| part.place(frame, *scale, ornament.pose(index, now)));
         self.parts(look, placed, block, showing, |part, instance| look.script.tweak(part, now, instance));
 
         // One that stands outdoors can be listed a second time, by a cell that it reaches into.

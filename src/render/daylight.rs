@@ -21,6 +21,8 @@ pub struct Moment<'a> {
     pub group: Option<(usize, &'a DayGroup)>,
     /// How much of the day has gone.
     pub fraction: f32,
+    /// The days since the calendar began, and the seconds in each.
+    clock: (f64, f64),
 }
 
 impl<'a> Moment<'a> {
@@ -32,7 +34,14 @@ impl<'a> Moment<'a> {
             let number = day_group(day, sky.day_groups.len());
             Some((number, sky.day_groups.get(number)?))
         });
-        Self { group, fraction: if days.is_finite() { days.rem_euclid(1.0) as f32 } else { 0.5 } }
+        let fraction = if days.is_finite() { days.rem_euclid(1.0) as f32 } else { 0.5 };
+        Self { group, fraction, clock: (days, calendar.day_length.into()) }
+    }
+
+    /// The seconds since the day was last this far gone.
+    pub fn since(&self, fraction: f32) -> f64 {
+        let (days, day_length) = self.clock;
+        (days - f64::from(fraction)).rem_euclid(1.0) * day_length
     }
 
     /// The keyframes before and after, and how far it is from one to the other.
@@ -127,7 +136,7 @@ mod tests {
             ..Default::default()
         };
         let group = DayGroup { keyframes: vec![key(0.25, 0.0), key(0.75, 1.0)].into(), ..Default::default() };
-        let at = |fraction| Daylight::new(&Moment { group: Some((0, &group)), fraction }, 500.0);
+        let at = |fraction| Daylight::new(&Moment { group: Some((0, &group)), fraction, clock: (0.0, 1.0) }, 500.0);
         assert_eq!([0.0, 0.25, 0.375, 0.875].map(|fraction| at(fraction).sun.y), [0.5, 0.0, 0.25, 0.75]);
         assert_eq!((at(0.25).ambient_level, at(0.25).fog_start, at(0.25).fog_end), (LEAST_AMBIENT, 300.0, 500.0));
     }

@@ -11,7 +11,7 @@ use super::assets::{Job, Look, Workshop};
 use super::canvas::Canvas;
 use super::gpu::layout::{Lamp, unorm};
 use super::performance::{Performance, Stance};
-use super::view::{Showing, enclose, transformed};
+use super::view::{Showing, enclose};
 use super::{Object, Scene};
 use crate::codec::{Appearance, ObjectId};
 use crate::content::Model;
@@ -183,10 +183,8 @@ fn pose<P: Fn(usize) -> Frame>(
         return None;
     }
     let start = parts.len();
-    parts.extend(look.parts.iter().enumerate().map(|(index, part)| {
-        let transform = part.transform(&position.frame, scale, (object.pose)(index));
-        (transform, transformed(part.detail.bounds, &transform))
-    }));
+    let placed = look.parts.iter().enumerate();
+    parts.extend(placed.map(|(index, part)| part.place(&position.frame, scale, (object.pose)(index))));
     let bounds = enclose(parts[start..].iter().map(|&(_, bounds)| bounds).filter(|bounds| bounds.radius > 0.0));
     let drawn =
         Drawn { id, block: position.cell.landblock(), bounds, showing: showing(bounds), parts: start..parts.len() };

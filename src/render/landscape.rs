@@ -15,6 +15,7 @@ const MOST_UNFINISHED: usize = 16;
 pub struct Landscape {
     /// The viewer's landblock, unless the viewer is in a dungeon.
     centre: Option<LandblockId>,
+    radius: u8,
     /// Nearest first, out to one step past the view distance, so that pacing across an edge loads nothing twice.
     /// A job is `None` until its turn comes.
     exteriors: Vec<(LandblockId, Option<Job<Exterior>>)>,
@@ -32,7 +33,7 @@ impl Landscape {
         }
         // Until its cells are loaded, an interior is taken for a dungeon.
         let open_air = viewer.is_outdoor() || self.rooms(block).is_some_and(|rooms| rooms.doorways().next().is_some());
-        if self.centre != open_air.then_some(block) {
+        if (self.centre, self.radius) != (open_air.then_some(block), radius) {
             self.recentre(open_air.then_some(block), radius);
         }
         self.interiors.retain(|&(id, _)| id == block || open_air && block.steps_to(id) <= INTERIOR_RADIUS + 1);
@@ -54,7 +55,7 @@ impl Landscape {
 
     fn recentre(&mut self, centre: Option<LandblockId>, radius: u8) {
         let mut loaded: FxHashMap<_, _> = self.exteriors.drain(..).collect();
-        (self.centre, self.started, self.in_range) = (centre, 0, 0);
+        (self.centre, self.radius, self.started, self.in_range) = (centre, radius, 0, 0);
         let Some(centre) = centre else { return };
         self.exteriors.extend(centre.within(radius.saturating_add(1)).map(|id| (id, loaded.remove(&id).flatten())));
         self.exteriors.sort_by_key(|&(id, _)| (centre.steps_to(id), centre.coords().distance_squared(id.coords())));

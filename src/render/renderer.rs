@@ -1,7 +1,6 @@
 //! The steps of a frame, in order.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
@@ -11,19 +10,20 @@ use super::canvas::Canvas;
 use super::daylight::{Daylight, Moment};
 use super::draw_list::DrawList;
 use super::figures::Figures;
-use super::gpu::Offscreen;
 use super::gpu::layout::{Globals, Lamp};
 use super::gpu::memory::{Memory, MemoryUse};
-use super::gpu::painter::{Painter, Picture};
+use super::gpu::painter::{Backing, Memo, Painter, Picture};
+use super::gpu::{Offscreen, attachment};
 use super::landscape::Landscape;
+use super::portrait::Studio;
 use super::reporter::Reporter;
 use super::sky::Sky;
 use super::view::{Lens, Sight};
-use super::{Gpu, GpuError, Object, Scene, Settings, Stats, picking};
+use super::{Gpu, GpuError, Object, Portrait, Scene, Settings, Stats, picking};
 use crate::codec::ObjectId;
 use crate::content::Library;
 use crate::dat::HookAction;
-use crate::probe::Probes;
+use crate::probe::{Probes, thread_time};
 use crate::space::{BLOCK_SIZE, Frame};
 
 const VIEWER_LAMP: Lamp = Lamp { position: Vec3::ZERO, falloff: 10.0, color: Vec3::ONE, intensity: 2.25 };
@@ -44,6 +44,9 @@ pub struct Renderer {
     sight: Sight,
     list: DrawList,
     painter: Painter,
+    backing: Backing,
+    studio: Studio,
+    portrait: (Memo<UVec2, wgpu::TextureView>, Backing),
     reporter: Reporter,
     /// Dropped last, since it waits for the jobs that free what is above.
     workshop: Workshop,
@@ -65,12 +68,25 @@ impl Renderer {
             landscape: Landscape::default(),
             figures: Figures::default(),
             sky: Sky::default(),
-            sight: Sight::new(settings.culling),
+            sight: Sight::default(),
             list: DrawList::default(),
             painter: Painter::new(gpu, format, &settings),
+            backing: Backing::default(),
+            studio: Studio::default(),
+            portrait: Default::default(),
             reporter: Reporter::new(probes),
             workshop: Workshop::new(Assets::new(library, Memory::new(gpu))),
         }
+    }
+
+    /// Nothing that has loaded is lost, and with the settings that it has already this costs nothing.
+    pub fn set_settings(&mut self, settings: Settings) {
+        let (new, old) = (settings.within_limits(), self.settings);
+        if (new.samples, new.anisotropy) != (old.samples, old.anisotropy) {
+            self.painter = Painter::new(&self.gpu, self.painter.format(), &new);
+            (self.backing, self.portrait.1) = Default::default();
+        }
+        self.settings = new;
     }
 
     /// Draws and submits one frame. It never waits for a load: what is not ready yet is left out.
@@ -96,7 +112,7 @@ impl Renderer {
         if self.sight.is_indoors() && stats.outside_drawn {
             stats.outside_drawn = target.query_passed()?;
         }
-        Ok(Capture { image: target.image()?, stats })
+        Ok(Capture { image: self.gpu.image(&target.texture)?, stats })
     }
 
     /// Blocks until all that a scene needs is loaded, and all that it does not need is freed.
@@ -114,6 +130,26 @@ impl Renderer {
                 return;
             }
         }
+    }
+
+    /// Draws one model on a clear background, with alpha premultiplied. `seconds` have passed since the last time.
+    /// It never waits for a load. The view that it returns is the same until the size changes.
+    pub fn portrait(&mut self, portrait: &Portrait, size: UVec2, seconds: f32) -> wgpu::TextureView {
+        let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
+        let (target, backing) = &mut self.portrait;
+        let view = target.get(size, |&size| {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_SRC;
+            attachment(&self.gpu, self.painter.format(), size, 1, usage).create_view(&Default::default())
+        });
+        let globals = self.studio.compose(portrait, size, seconds, &self.workshop);
+        let picture = Picture { globals: &globals, list: &self.studio.list, sight: &self.studio.sight, mark: None };
+        self.painter.paint(view.texture(), backing, &self.workshop.assets().memory, &picture, None);
+        view
+    }
+
+    /// Forgets every object and its effects, before showing another character's world, where the same ids may recur.
+    pub fn forget_world(&mut self) {
+        self.figures = Figures::default();
     }
 
     /// Starts what a hook does to an object's looks: particles, a fade or a scrolling texture. Other hooks are ignored.
@@ -141,16 +177,15 @@ impl Renderer {
         objects: impl IntoIterator<Item = Object<'a, P>>,
         query: Option<&wgpu::QuerySet>,
     ) -> Stats {
-        let start = Instant::now();
+        let start = thread_time();
         let size = UVec2::new(target.width(), target.height());
         let mut globals = self.compose(size, scene, objects);
         let mark = scene.selected.and_then(|id| picking::outline(id, &self.sight, &self.figures));
         globals.mark = mark.map_or([0; 4], |mark| mark.edges()).map(f32::from).into();
-        let composed = Instant::now();
+        let composed = thread_time();
 
         let picture = Picture { globals: &globals, list: &self.list, sight: &self.sight, mark };
-        let (commands, draw_calls) = self.painter.paint(target, &self.workshop.assets().memory, &picture, query);
-        self.gpu.queue.submit([commands]);
+        let draw_calls = self.painter.paint(target, &mut self.backing, &self.workshop.assets().memory, &picture, query);
         let stats = Stats {
             draw_calls,
             indirect_draws: self.list.commands().len() as u32,
@@ -158,7 +193,7 @@ impl Renderer {
                 as u32,
             outside_drawn: self.sight.outside().is_some(),
             own_time: composed - start,
-            driver_time: composed.elapsed(),
+            driver_time: thread_time() - composed,
         };
         self.reporter.frame(scene.viewpoint.cell, &self.sight, &stats);
         stats
@@ -173,13 +208,16 @@ impl Renderer {
     ) -> Globals {
         let Self { landscape, sight, workshop, settings, .. } = self;
         let view = &scene.viewpoint;
-        let moment = Moment::new(workshop.assets().library.region(), scene.time);
+        let mut moment = Moment::new(workshop.assets().library.region(), scene.time);
+        if scene.always_day {
+            moment.fraction = 0.5;
+        }
         let daylight = Daylight::new(&moment, f32::from(settings.view_distance) * BLOCK_SIZE);
         landscape.follow(view.cell, settings.view_distance, workshop);
         self.sky.prepare(&moment, workshop);
 
         let lens = Lens::new(view.cell.landblock(), view.eye, view.target - view.eye, settings.field_of_view, size);
-        sight.look(lens, view.cell, landscape.interiors().map(|interior| &interior.rooms));
+        sight.look(lens, view.cell, settings.culling, landscape.interiors().map(|interior| &interior.rooms));
 
         self.list.clear();
         let horizon = if sight.outside().is_some() { daylight.fog_end } else { f32::INFINITY };
@@ -193,40 +231,32 @@ impl Renderer {
             self.list.clear();
         }
         self.list.finish();
-        self.globals(size, scene, &daylight)
+        self.globals(scene, &daylight)
     }
 
-    fn globals(&mut self, size: UVec2, scene: &Scene, daylight: &Daylight) -> Globals {
-        let (lens, view) = (self.sight.lens(), &scene.viewpoint);
+    fn globals(&mut self, scene: &Scene, daylight: &Daylight) -> Globals {
+        let (view, fine_ground) = (&scene.viewpoint, self.settings.fine_ground);
         let sealed = self.landscape.room(view.cell).is_some_and(|room| room.sealed) && self.sight.outside().is_none();
-        let (fog_start, fog_end) =
-            if sealed { (0.5 * f32::MAX, f32::MAX) } else { (daylight.fog_start, daylight.fog_end) };
         let daylit = if sealed { Vec3::ZERO } else { daylight.mesh_ambient() };
         let mut globals = Globals {
-            projection: lens.projection(),
-            eye: lens.eye,
-            near: Lens::NEAR,
             sun: daylight.sun,
             sun_color: daylight.sun_color,
-            fog_start,
-            fog_end,
             fog_color: daylight.fog_color,
             veil: scene.veil.clamp(0.0, 1.0),
             seconds: scene.time.rem_euclid(3600.0) as f32,
             ground_ambient: daylight.ground_ambient(),
             outdoor_ambient: daylight.mesh_ambient(),
             indoor_ambient: daylit.max(Vec3::splat(self.settings.indoor_ambient)),
-            block: lens.block.coords().as_vec2(),
-            size: size.as_vec2(),
             anisotropy: self.settings.anisotropy.into(),
-            ..Globals::default()
+            grain: self.workshop.assets().grain().filter(|_| fine_ground).unwrap_or_default(),
+            ripples: fine_ground.into(),
+            ..Globals::seen_through(self.sight.lens())
         };
-        let lamps = std::iter::once(Lamp { position: view.lamp, ..VIEWER_LAMP })
-            .chain(self.figures.lamps_near(view.lamp).iter().copied());
-        for (place, lamp) in globals.carried_lamps.iter_mut().zip(lamps) {
-            *place = lamp;
-            globals.carried_lamp_count += 1;
+        if !sealed {
+            (globals.fog_start, globals.fog_end) = (daylight.fog_start, daylight.fog_end);
         }
+        let carried = self.figures.lamps_near(view.lamp).iter().copied();
+        globals.carry(std::iter::once(Lamp { position: view.lamp, ..VIEWER_LAMP }).chain(carried));
         globals
     }
 }

@@ -22,13 +22,23 @@ pub struct Settings {
     pub field_of_view: f32,
     /// The least light indoors. The original has 0.2.
     pub indoor_ambient: f32,
+    /// Grain on the ground nearby, and ripples on water. The original has neither.
+    pub fine_ground: bool,
     /// Off, every connected cell and every object is drawn. That is the reference which tests compare against.
     pub culling: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { view_distance: 8, samples: 4, anisotropy: 16, field_of_view: 60.0, indoor_ambient: 0.35, culling: true }
+        Self {
+            view_distance: 8,
+            samples: 4,
+            anisotropy: 16,
+            field_of_view: 60.0,
+            indoor_ambient: 0.35,
+            fine_ground: true,
+            culling: true,
+        }
     }
 }
 
@@ -78,11 +88,13 @@ pub struct Scene {
     /// From 0, which shows the world, to 1, which shows only portal space.
     pub veil: f32,
     pub selected: Option<ObjectId>,
+    /// The sun stays at noon, while all else keeps time.
+    pub always_day: bool,
 }
 
 impl Scene {
     pub fn new(viewpoint: Viewpoint, time: f64) -> Self {
-        Self { viewpoint, time, veil: 0.0, selected: None }
+        Self { viewpoint, time, veil: 0.0, selected: None, always_day: false }
     }
 }
 
@@ -127,7 +139,7 @@ pub struct Stats {
     pub cells_drawn: u32,
     /// Whether any landscape or sky may show. `Renderer::capture` settles it to the pixel.
     pub outside_drawn: bool,
-    /// The main thread's time in our own code, and then in wgpu and the driver.
+    /// The main thread's CPU time in our own code, and then in wgpu and the driver.
     pub own_time: std::time::Duration,
     pub driver_time: std::time::Duration,
 }

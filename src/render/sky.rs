@@ -49,6 +49,7 @@ impl Sky {
                 _ => (Stage::OutdoorsBlended, Role::WEATHER, 0.0),
             };
             instance.role = role;
+            let particle = instance;
             instance.opacity = unorm(1.0 - change.transparency / 100.0);
             instance.luminosity = unorm(change.luminosity / 100.0);
             instance.diffuse = unorm(if change.max_brightness > 0.0 { change.max_brightness / 100.0 } else { 1.0 });
@@ -57,9 +58,19 @@ impl Sky {
             let falls = object.properties & (WEATHER | AT_EYE_HEIGHT) == WEATHER;
             let rotation = Quat::from_rotation_y(-angle.to_radians()) * rotation_to_heading(change.rotation);
             let frame = Frame { origin: if falls { WEATHER_BASE } else { Vec3::ZERO }, rotation };
-            for part in look.parts.iter().filter(|_| instance.opacity > 0) {
-                let instance = instance.moved(&part.transform(&frame, 1.0, part.rest));
-                list.add_blended(stage, part.detail.runs(0), rank, |copies| copies.push(instance));
+            // Its model's script, such as an aurora or lightning, starts when it rises.
+            let age = moment.since(object.begin_time);
+            for emitter in &look.script.emitters {
+                let source = look.source(emitter.spawn.part, &frame, 1.0, |part| look.parts[part].rest);
+                let births = emitter.schedule.births(age).map(|birth| (birth, source));
+                let scatter = |copies: &mut _| emitter.scatter(births, number, age, particle, |_, _| true, copies);
+                list.add_blended(stage, emitter.detail.runs(0), rank, scatter);
+            }
+            for (index, part) in look.parts.iter().enumerate() {
+                let mut instance = instance.moved(&part.place(&frame, 1.0, part.rest).0);
+                look.script.tweak(index, age, &mut instance);
+                let shown = Some(instance).filter(|instance| instance.opacity > 0);
+                list.add_blended(stage, part.detail.runs(0), rank, |copies| copies.extend(shown));
             }
         }
     }

@@ -23,6 +23,8 @@ const ROAD: u32 = 32;
 pub struct Ground {
     /// Draws one square.
     pub run: Run,
+    /// The detail texture. The first terrain type's serves for all.
+    grain: Option<Coat>,
     painting: Painting,
     _held: (Lease, Vec<Arc<Texture>>),
 }
@@ -53,6 +55,11 @@ impl Assets {
         self.ground.get_or_init(|| self.build_ground(&self.library.region().blending)).as_ref()
     }
 
+    /// `None` also until the terrain has been asked for.
+    pub fn grain(&self) -> Option<Coat> {
+        self.ground.get()?.as_ref()?.grain
+    }
+
     fn build_ground(&self, blending: &TerrainBlending) -> Option<Ground> {
         let sides = blending.textures.iter().filter_map(|paint| self.best_image(paint.texture).ok());
         let class = SizeClass::holding(sides.map(|image| image.width.max(image.height)).max().unwrap_or(0));
@@ -72,10 +79,13 @@ impl Assets {
                     .filter_map(|map: &AlphaMap| Some(Mask { corners: map.code, layer: layer(map.texture)? }))
                     .collect()
             });
+        let detailed = blending.textures.first().filter(|paint| self.best_image(paint.detail_texture).is_ok());
+        let grain = detailed.and_then(|paint| Some(Coat::new(layer(paint.detail_texture)?, paint.detail_tiling, 0, 0)));
         let indices = self.or_report("the terrain", self.memory.indices.add(&[0, 1, 2, 3, 4, 5]))?;
         let state = State { shading: Shading::Solid, class };
         Some(Ground {
             run: Run { state, blended: false, first_index: indices.start(), index_count: 6, base_vertex: 0 },
+            grain,
             painting: Painting { paints, corner_masks, side_masks, road_masks },
             _held: (indices, held),
         })
@@ -119,11 +129,12 @@ impl Painting {
         let (base, overlays) =
             if roads == 0xF { (ROAD, ArrayVec::new()) } else { layers(covers.map(|c| c.kind().into())) };
         let choice = variation(covers);
-        let coat = |kind, (mask, turns)| {
+        let coat = |kind: u32, (mask, turns)| {
             // The original falls back on the first texture.
             let paint = self.paints.iter().find(|paint| paint.kind == kind).or(self.paints.first());
             let Paint { layer, tiling, .. } = paint.copied().unwrap_or_default();
             Coat::new(layer, tiling, mask, turns)
+                .wet(covers.iter().any(|c| c.is_water() && kind == u32::from(c.kind())))
         };
         let mut coats = ArrayVec::new();
         coats.push(coat(base, (0, 0)));

@@ -12,7 +12,7 @@ use crate::content::Model;
 use crate::dat::{Color, Palette};
 use crate::render::gpu::Lease;
 use crate::render::gpu::layout::Lamp;
-use crate::render::view::{enclose, transformed};
+use crate::render::view::enclose;
 use crate::space::{Frame, Sphere};
 
 const PALETTE_COLORS: usize = 2048;
@@ -20,15 +20,19 @@ const PALETTE_COLORS: usize = 2048;
 pub struct Part {
     pub detail: Detail,
     scale: Vec3,
+    /// The radius of its meshes at that scale.
+    radius: f32,
     pub rest: Frame,
 }
 
 impl Part {
-    /// From the part's meshes to the landblock, for an object at `frame` with the part at `pose`.
+    /// The transform from its meshes to the landblock and its bounds, for an object at `frame` with the part at `pose`.
     #[inline]
-    pub fn transform(&self, frame: &Frame, scale: f32, pose: Frame) -> Affine3A {
+    pub fn place(&self, frame: &Frame, scale: f32, pose: Frame) -> (Affine3A, Sphere) {
         let placed = posed(frame, scale, pose);
-        Affine3A::from_scale_rotation_translation(self.scale * scale, placed.rotation, placed.origin)
+        let transform = Affine3A::from_scale_rotation_translation(self.scale * scale, placed.rotation, placed.origin);
+        let center = transform.transform_point3(self.detail.bounds.center);
+        (transform, Sphere { center, radius: self.radius * scale.abs() })
     }
 }
 
@@ -87,10 +91,16 @@ impl Assets {
                 recolors: palette.as_ref().map(|_| appearance.base_palette.0),
             };
             let key = PartKey { model: replacement.map_or(part.id, |swap| swap.model.0), dress, is_shell };
-            Part { detail: self.detail(key), scale: part.scale, rest: part.rest }
+            let detail = self.detail(key);
+            Part {
+                radius: detail.bounds.radius * part.scale.abs().max_element(),
+                detail,
+                scale: part.scale,
+                rest: part.rest,
+            }
         });
         let parts: Vec<_> = parts.collect();
-        let at_rest = |part: &Part| transformed(part.detail.bounds, &part.transform(&Frame::IDENTITY, 1.0, part.rest));
+        let at_rest = |part: &Part| part.place(&Frame::IDENTITY, 1.0, part.rest).1;
         let script = model.setup.as_ref().and_then(|setup| setup.default_script);
         let lights = model.setup.iter().flat_map(|setup| setup.lights.values());
         let lamps = lights.map(|light| Lamp {

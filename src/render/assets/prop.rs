@@ -9,7 +9,7 @@ use super::{Assets, Detail, Look};
 use crate::codec::{Appearance, DataId};
 use crate::content::{Model, Placed};
 use crate::dat::{Animation, HookAction};
-use crate::render::view::{enclose, transformed};
+use crate::render::view::enclose;
 use crate::space::{Frame, Position, Sphere};
 
 /// The rate at which a model's own animation plays, in frames a second.
@@ -99,11 +99,8 @@ impl<'a> Placer<'a> {
         let poses = at_rest.chain(frames.flat_map(|frame| look.parts.iter().zip(frame.parts.iter().copied())));
         let reach = look.script.emitters.iter().map(|emitter| emitter.reach).fold(0.0, f32::max);
         let spheres = poses.flat_map(|(part, pose)| {
-            let transform = part.transform(&position.frame, scale, pose);
-            [
-                transformed(part.detail.bounds, &transform),
-                Sphere { center: transform.translation.into(), radius: reach },
-            ]
+            let (transform, bounds) = part.place(&position.frame, scale, pose);
+            [bounds, Sphere { center: transform.translation.into(), radius: reach }]
         });
         let mut bounds = enclose(spheres.chain([Sphere { center: position.frame.origin, radius: reach }]));
         let mut hooks = animation.iter().flat_map(|animation| &animation.frames).flat_map(|frame| frame.hooks.iter());
@@ -127,7 +124,7 @@ impl<'a> Placer<'a> {
 /// The parts of a static object at rest.
 pub fn props(look: &Look, placed: &Placed) -> impl Iterator<Item = Prop> {
     look.parts.iter().map(|part| {
-        let transform = part.transform(&placed.position.frame, placed.scale, part.rest);
-        Prop { detail: part.detail.clone(), bounds: transformed(part.detail.bounds, &transform), transform }
+        let (transform, bounds) = part.place(&placed.position.frame, placed.scale, part.rest);
+        Prop { detail: part.detail.clone(), bounds, transform }
     })
 }

@@ -1,6 +1,7 @@
 //! The visible side of a physics script, laid out on one time line.
 
 use fastrand::Rng;
+use glam::{Mat3A, Quat, Vec3};
 
 use super::detail::PartKey;
 use super::material::Dress;
@@ -8,7 +9,8 @@ use super::{Assets, Detail};
 use crate::codec::DataId;
 use crate::dat::{EmitTrigger, HookAction, ParticleEmitter, ParticleMotion, ParticleSpawn, PhysicsScript};
 use crate::render::effects::{Birth, Particle, Schedule, Tweak};
-use crate::render::gpu::layout::Instance;
+use crate::render::gpu::layout::{Instance, unorm};
+use crate::space::Frame;
 
 /// Particles are rolled ahead, and births take turns among this many.
 const VARIANTS: usize = 64;
@@ -21,7 +23,7 @@ pub struct Emitter {
     pub detail: Detail,
     pub spawn: ParticleSpawn,
     pub schedule: Schedule,
-    pub motion: ParticleMotion,
+    motion: ParticleMotion,
     /// Whether particles move with their source after birth.
     pub follows: bool,
     /// Metres between particles, if it emits by distance.
@@ -32,10 +34,35 @@ pub struct Emitter {
 }
 
 impl Emitter {
+    /// Appends a copy of `common` for each living particle, unless `is_free` refuses its source and its place.
     /// `seed` tells one source from another.
     #[inline]
-    pub fn particle(&self, birth: Birth, seed: u32) -> &Particle {
-        &self.variants[birth.number.wrapping_add(seed.wrapping_mul(0x9E37_79B9) >> 16) as usize % VARIANTS]
+    pub fn scatter(
+        &self,
+        births: impl Iterator<Item = (Birth, Frame)>,
+        seed: u32,
+        now: f64,
+        common: Instance,
+        is_free: impl Fn(&Frame, Vec3) -> bool,
+        copies: &mut Vec<Instance>,
+    ) {
+        let first = seed.wrapping_mul(0x9E37_79B9) >> 16;
+        // Most particles are turned as the one before was, and making its matrix again is much of their cost.
+        let mut turned = (Quat::IDENTITY, Mat3A::IDENTITY);
+        births.for_each(|(birth, source)| {
+            let particle = &self.variants[birth.number.wrapping_add(first) as usize % VARIANTS];
+            let age = (now - birth.time) as f32;
+            let Some((scale, translucency)) = particle.looks(age) else { return };
+            let Frame { origin, rotation } = particle.frame(self.motion, &source, age);
+            if rotation != turned.0 {
+                turned = (rotation, Mat3A::from_quat(rotation).transpose());
+            }
+            if is_free(&source, origin) {
+                let instance = copies.push_mut(common);
+                instance.place_rows(turned.1 * scale, origin);
+                instance.opacity = unorm(1.0 - translucency);
+            }
+        });
     }
 }
 

@@ -1,10 +1,11 @@
 //! The data that shaders read. Each type and constant has its twin in `shaders/`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Mat3A, Mat4, Vec2, Vec3, Vec4};
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 use super::memory::SizeClass;
+use crate::render::view::Lens;
 use crate::space::{Frame, LandblockId};
 
 /// A vertex carries its whole material, so that faces with different textures of one size share a draw.
@@ -85,14 +86,16 @@ impl Instance {
 
     #[inline]
     pub fn moved(mut self, transform: &Affine3A) -> Self {
-        self.place(transform);
+        let rows = Mat4::from(*transform).transpose();
+        self.rows = [rows.x_axis.into(), rows.y_axis.into(), rows.z_axis.into()];
         self
     }
 
+    /// `rows` is the transpose of its rotation and scale.
     #[inline]
-    pub fn place(&mut self, transform: &Affine3A) {
-        let rows = Mat4::from(*transform).transpose();
-        self.rows = [rows.x_axis.into(), rows.y_axis.into(), rows.z_axis.into()];
+    pub fn place_rows(&mut self, rows: Mat3A, origin: Vec3) {
+        let Mat3A { x_axis, y_axis, z_axis } = rows;
+        self.rows = [x_axis.extend(origin.x).into(), y_axis.extend(origin.y).into(), z_axis.extend(origin.z).into()];
     }
 }
 
@@ -166,7 +169,11 @@ pub struct Coat(u32);
 impl Coat {
     /// `texture` and `mask` are layers, and the mask is turned anticlockwise by `turns` quarters.
     pub fn new(texture: u32, tiling: u32, mask: u32, turns: u32) -> Self {
-        Self(texture | mask << 11 | turns << 22 | tiling.clamp(1, 255) << 24)
+        Self(texture | mask << 11 | turns << 22 | tiling.clamp(1, 127) << 25)
+    }
+
+    pub fn wet(self, is_water: bool) -> Self {
+        Self(self.0 | u32::from(is_water) << 24)
     }
 }
 
@@ -197,8 +204,38 @@ pub struct Globals {
     pub size: Vec2,
     /// The pixels that the selection mark encloses: left, top, right, bottom.
     pub mark: Vec4,
+    /// The ground's detail texture, or all zeros for none.
+    pub grain: Coat,
+    /// 1 if water ripples and shines, and else 0.
+    pub ripples: f32,
+    pub _padding: [u32; 2],
     /// The viewer's light, then those of moving objects.
     pub carried_lamps: [Lamp; 8],
+}
+
+impl Globals {
+    /// With no light and no fog.
+    pub fn seen_through(lens: &Lens) -> Self {
+        Self {
+            projection: lens.projection(),
+            eye: lens.eye,
+            near: Lens::NEAR,
+            block: lens.block.coords().as_vec2(),
+            size: lens.size.as_vec2(),
+            fog_start: 0.5 * f32::MAX,
+            fog_end: f32::MAX,
+            anisotropy: 1.0,
+            ..Self::default()
+        }
+    }
+
+    /// Takes as many lamps as there is room for.
+    pub fn carry(&mut self, lamps: impl IntoIterator<Item = Lamp>) {
+        for (place, lamp) in self.carried_lamps.iter_mut().zip(lamps) {
+            *place = lamp;
+            self.carried_lamp_count += 1;
+        }
+    }
 }
 
 /// One draw inside an indirect call.

@@ -12,5 +12,5 @@ mod screen;
 pub(super) use device::lock;
 pub use device::{Gpu, GpuError};
 pub(super) use pool::{Full, Lease};
-pub(super) use readback::Offscreen;
+pub(super) use readback::{Offscreen, attachment};
 pub use screen::Screen;

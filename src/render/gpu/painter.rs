@@ -37,10 +37,13 @@ pub struct Painter {
     instances: Array<Instance>,
     commands: Array<Command>,
     doorways: Array<Vec3>,
-    attachments: Memo<UVec2, Attachments>,
     frame_group: Memo<[wgpu::Buffer; 2], wgpu::BindGroup>,
     texture_groups: [Memo<wgpu::Texture, wgpu::BindGroup>; SizeClass::COUNT],
 }
+
+/// The depth and multisampled textures behind one target.
+#[derive(Default)]
+pub struct Backing(Memo<UVec2, Attachments>);
 
 #[derive(Clone)]
 struct Attachments {
@@ -73,7 +76,6 @@ impl Painter {
             instances: Array::new(gpu, BufferUsages::VERTEX, 1024),
             commands: Array::new(gpu, BufferUsages::INDIRECT, 1024),
             doorways: Array::new(gpu, BufferUsages::VERTEX, 1024),
-            attachments: Memo::default(),
             frame_group: Memo::default(),
             texture_groups: Default::default(),
         }
@@ -83,21 +85,22 @@ impl Painter {
         self.formats.color
     }
 
-    /// Records the frame, and returns it with its number of draw calls. `query` learns whether any doorway shows.
+    /// Submits the frame, and returns its number of draw calls. `query` learns whether any doorway shows.
     pub fn paint(
         &mut self,
         target: &wgpu::Texture,
+        backing: &mut Backing,
         memory: &Memory,
         picture: &Picture,
         query: Option<&wgpu::QuerySet>,
-    ) -> (wgpu::CommandBuffer, u32) {
+    ) -> u32 {
         self.globals.fill(&self.gpu, std::slice::from_ref(picture.globals));
         self.instances.fill(&self.gpu, picture.list.instances());
         self.commands.fill(&self.gpu, picture.list.commands());
         self.doorways.fill(&self.gpu, picture.sight.doorway_triangles());
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut pass = self.begin(&mut encoder, target, picture.sight.is_indoors(), query);
+        let mut pass = self.begin(&mut encoder, target, backing, picture.sight.is_indoors(), query);
         let texture_groups = SizeClass::all().map(|class| self.texture_group(memory, class));
         pass.set_bind_group(0, &self.frame_group(memory), &[]);
         pass.set_bind_group(1, &texture_groups[0], &[]);
@@ -115,18 +118,21 @@ impl Painter {
         recorder.overlays();
         let calls = recorder.calls;
         drop(recorder);
-        (encoder.finish(), calls)
+        self.gpu.queue.submit([encoder.finish()]);
+        calls
     }
 
     fn begin<'e>(
-        &mut self,
+        &self,
         encoder: &'e mut wgpu::CommandEncoder,
         target: &wgpu::Texture,
+        backing: &mut Backing,
         indoors: bool,
         occlusion_query_set: Option<&wgpu::QuerySet>,
     ) -> RenderPass<'e> {
         use wgpu::{LoadOp::Clear, Operations, StoreOp};
-        let Attachments { depth, multisampled } = self.attachments(UVec2::new(target.width(), target.height()));
+        let Attachments { depth, multisampled } =
+            self.attachments(backing, UVec2::new(target.width(), target.height()));
         let target = target.create_view(&Default::default());
         let (view, resolve_target, store) = match &multisampled {
             Some(samples) => (samples, Some(&target), StoreOp::Discard),
@@ -151,9 +157,9 @@ impl Painter {
         })
     }
 
-    fn attachments(&mut self, size: UVec2) -> Attachments {
+    fn attachments(&self, backing: &mut Backing, size: UVec2) -> Attachments {
         let Formats { color, depth, samples } = self.formats;
-        self.attachments.get(size, |&size| {
+        backing.0.get(size, |&size| {
             let view = |format| {
                 attachment(&self.gpu, format, size, samples, wgpu::TextureUsages::empty())
                     .create_view(&Default::default())
@@ -193,7 +199,7 @@ fn bind_group<'a>(
 }
 
 /// A handle that is made again whenever what it was made from changes.
-struct Memo<K, V>(Option<(K, V)>);
+pub struct Memo<K, V>(Option<(K, V)>);
 
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
@@ -202,7 +208,7 @@ impl<K, V> Default for Memo<K, V> {
 }
 
 impl<K: PartialEq, V: Clone> Memo<K, V> {
-    fn get(&mut self, key: K, make: impl FnOnce(&K) -> V) -> V {
+    pub fn get(&mut self, key: K, make: impl FnOnce(&K) -> V) -> V {
         self.0.take_if(|(old, _)| *old != key);
         let (_, value) = self.0.get_or_insert_with(|| {
             let value = make(&key);

@@ -27,30 +27,33 @@ impl Offscreen {
         Ok(Self { gpu: gpu.clone(), texture, query: gpu.device.create_query_set(&query) })
     }
 
-    pub fn image(&self) -> Result<RgbImage, GpuError> {
-        let (width, height) = (self.texture.width(), self.texture.height());
-        let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let bytes = self.read(stride / 4 * height, |encoder, buffer| {
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
-            let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
-            encoder.copy_texture_to_buffer(self.texture.as_image_copy(), destination, self.texture.size());
-        })?;
-        let [red, blue] =
-            if self.texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm { [2, 0] } else { [0, 2] };
-        Ok(RgbImage::from_fn(width, height, |x, y| {
-            let pixel = &bytes[y as usize * stride as usize + 4 * x as usize..];
-            Rgb([pixel[red], pixel[1], pixel[blue]])
-        }))
-    }
-
     /// Whether any sample passed the query.
     pub fn query_passed(&self) -> Result<bool, GpuError> {
         let resolved = Array::<u64>::new(&self.gpu, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC, 1).buffer;
-        let count = self.read(2, |encoder, buffer| {
+        let count = self.gpu.read(2, |encoder, buffer| {
             encoder.resolve_query_set(&self.query, 0..1, &resolved, 0);
             encoder.copy_buffer_to_buffer(&resolved, 0, buffer, 0, resolved.size());
         })?;
         Ok(count.iter().any(|&byte| byte != 0))
+    }
+}
+
+impl Gpu {
+    /// Waits for a texture with four bytes to a pixel to be drawn, and copies it.
+    pub fn image(&self, texture: &wgpu::Texture) -> Result<RgbImage, GpuError> {
+        let (width, height) = (texture.width(), texture.height());
+        let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let bytes = self.read(stride / 4 * height, |encoder, buffer| {
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+            let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
+            encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        })?;
+        let [red, blue] =
+            if texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm { [2, 0] } else { [0, 2] };
+        Ok(RgbImage::from_fn(width, height, |x, y| {
+            let pixel = &bytes[y as usize * stride as usize + 4 * x as usize..];
+            Rgb([pixel[red], pixel[1], pixel[blue]])
+        }))
     }
 
     fn read(
@@ -58,20 +61,20 @@ impl Offscreen {
         words: u32,
         copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
     ) -> Result<Vec<u8>, GpuError> {
-        let buffer = Array::<u32>::new(&self.gpu, BufferUsages::MAP_READ, words).buffer;
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let buffer = Array::<u32>::new(self, BufferUsages::MAP_READ, words).buffer;
+        let mut encoder = self.device.create_command_encoder(&Default::default());
         copy(&mut encoder, &buffer);
-        self.gpu.queue.submit([encoder.finish()]);
+        self.queue.submit([encoder.finish()]);
         // Another thread's poll may be the one that completes the mapping, so finishing is not enough.
         let (done, mapped) = std::sync::mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = done.send(result));
-        self.gpu.finish()?;
+        self.finish()?;
         _ = mapped.recv();
         Ok(buffer.get_mapped_range(..).map_err(|error| GpuError::Failed(one_line(&error)))?.to_vec())
     }
 }
 
-pub(super) fn attachment(
+pub fn attachment(
     gpu: &Gpu,
     format: wgpu::TextureFormat,
     size: UVec2,

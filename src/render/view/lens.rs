@@ -49,7 +49,7 @@ pub struct Lens {
     pub eye: Vec3,
     /// From an offset from the eye to rightwards, downwards and forwards.
     to_view: Mat3A,
-    size: UVec2,
+    pub size: UVec2,
     /// The distance from the eye to the screen, in pixels.
     focal: f32,
 }

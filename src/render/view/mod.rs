@@ -1,9 +1,11 @@
 //! What the camera can see: its frustum, and the cells that show through portals. No GPU is involved.
 
+mod buildings;
 mod lens;
 mod rooms;
 mod sight;
 
+pub use buildings::Buildings;
 pub use lens::{Frustum, Lens, Rect};
 pub use rooms::Rooms;
 pub use sight::{Showing, Sight};
@@ -34,4 +36,9 @@ pub fn transformed(sphere: Sphere, transform: &Affine3A) -> Sphere {
 #[inline]
 pub fn shifted(sphere: Sphere, offset: Vec3) -> Sphere {
     Sphere { center: sphere.center + offset, ..sphere }
+}
+
+#[inline]
+fn overlap(a: Sphere, b: Sphere) -> bool {
+    a.center.distance_squared(b.center) < (a.radius + b.radius).powi(2)
 }

@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::enclose_points;
+use super::{enclose, enclose_points, overlap};
 use crate::content::{Cell, Landblock};
 use crate::dat::{CellPortal, PortalFlags};
 use crate::space::{CellId, Frame, LandblockId, Plane, Sphere};
@@ -52,15 +53,15 @@ impl Portal {
     #[inline]
     pub fn is_touched_by(&self, sphere: Sphere) -> bool {
         self.plane.distance(sphere.center).abs() < sphere.radius
-            && self.bounds.center.distance_squared(sphere.center) < (self.bounds.radius + sphere.radius).powi(2)
+            && overlap(self.bounds, sphere)
             && self.is_in_line_with(sphere)
     }
 
-    /// Whether a line leaves the owner through the opening.
-    fn is_left_by(&self, from: Vec3, to: Vec3) -> bool {
+    /// Where a line leaves the owner through the opening, if it does.
+    fn exit(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
         let (before, after) = (self.plane.distance(from), self.plane.distance(to));
         let crossing = || Sphere { center: from.lerp(to, before / (before - after)), radius: 0.0 };
-        before >= 0.0 && after < 0.0 && self.is_in_line_with(crossing())
+        (before >= 0.0 && after < 0.0).then(crossing).filter(|&at| self.is_in_line_with(at)).map(|at| at.center)
     }
 
     /// Whether a sphere lies at least partly straight before or behind the opening.
@@ -105,6 +106,20 @@ impl Node {
         let local = self.frame.to_local(point);
         (self.low - local).max(local - self.high).max_element().max(0.0)
     }
+
+    /// Whether a line passes through the cell's box.
+    fn is_crossed_by(&self, from: Vec3, to: Vec3) -> bool {
+        let (from, to) = (self.frame.to_local(from), self.frame.to_local(to));
+        let [low, high] = [self.low, self.high].map(|corner| (corner - from) / (to - from));
+        low.min(high).max_element().max(0.0) < low.max(high).min_element().min(1.0)
+    }
+
+    fn bounds(&self) -> Sphere {
+        Sphere {
+            center: self.frame.to_parent(self.low.midpoint(self.high)),
+            radius: 0.5 * self.low.distance(self.high),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -114,18 +129,36 @@ pub struct Rooms {
     nodes: Vec<Node>,
     /// The cell and number of each portal to the outdoors.
     doorways: Vec<(CellId, usize)>,
+    /// The bounds and the cells of each group that is joined to a doorway.
+    buildings: Vec<(Sphere, Vec<(CellId, Sphere)>)>,
 }
 
 impl Rooms {
     pub fn new(block: &Landblock) -> Self {
-        let mut rooms = Self { block: block.id, nodes: Vec::new(), doorways: Vec::new() };
+        let mut rooms = Self { block: block.id, nodes: Vec::new(), doorways: Vec::new(), buildings: Vec::new() };
         for (cell, index) in block.cells().filter_map(|cell| Some((cell, cell.id.interior_index()?))) {
             rooms.nodes.resize_with(rooms.nodes.len().max(index + 1), Node::default);
             rooms.nodes[index] = Node::new(cell);
             let exits = cell.record.portals.iter().enumerate().filter(|(_, portal)| portal.leads_to(cell.id).is_none());
             rooms.doorways.extend(exits.map(|(number, _)| (cell.id, number)));
         }
+        rooms.buildings = rooms.find_buildings();
         rooms
+    }
+
+    fn find_buildings(&self) -> Vec<(Sphere, Vec<(CellId, Sphere)>)> {
+        let mut taken = FxHashSet::default();
+        let groups = self.doorways.iter().map(|&(entrance, _)| {
+            let (mut cells, mut ahead) = (Vec::new(), vec![entrance]);
+            while let Some(cell) = ahead.pop() {
+                if let Some(node) = self.node(cell).filter(|node| node.low.x < node.high.x && taken.insert(cell)) {
+                    cells.push((cell, node.bounds()));
+                    ahead.extend(self.portals(cell).filter_map(|portal| portal.leads_to));
+                }
+            }
+            (enclose(cells.iter().map(|&(_, bounds)| bounds)), cells)
+        });
+        groups.filter(|(_, cells)| !cells.is_empty()).collect()
     }
 
     pub fn block(&self) -> LandblockId {
@@ -181,12 +214,30 @@ impl Rooms {
             return true;
         }
         for _ in 0..MOST_HOPS {
-            match self.portals(cell).find(|portal| portal.is_left_by(from, to)).and_then(|portal| portal.leads_to) {
+            match self.portals(cell).find(|portal| portal.exit(from, to).is_some()).and_then(|portal| portal.leads_to) {
                 Some(next) => cell = next,
                 None => break,
             }
         }
         self.node(cell).is_some_and(|node| node.overshoot(to) == 0.0)
+    }
+
+    /// The cells of buildings that a sphere may reach.
+    #[inline]
+    pub fn built_near(&self, sphere: Sphere) -> impl Iterator<Item = CellId> {
+        let buildings = self.buildings.iter().filter(move |&&(bounds, _)| overlap(bounds, sphere));
+        buildings
+            .flat_map(|(_, cells)| cells)
+            .filter(move |&&(_, bounds)| overlap(bounds, sphere))
+            .map(|&(cell, _)| cell)
+    }
+
+    /// Whether a straight line from a point outdoors gets into a cell's box other than by a doorway.
+    /// A box that holds the start stops nothing, since a chimney stands within the box of a pitched roof.
+    pub fn walls_off(&self, cell: CellId, from: Vec3, to: Vec3) -> bool {
+        let admits = |way: &Portal| way.exit(to, from).is_some_and(|sill| self.leads_freely(way.owner, sill, to));
+        self.node(cell).is_some_and(|node| node.is_crossed_by(from, to) && node.overshoot(from) > 0.0)
+            && !self.doorways().any(admits)
     }
 
     #[inline]

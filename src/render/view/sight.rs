@@ -9,7 +9,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::rooms::Portal;
-use super::{Frustum, Lens, Rect, Rooms, shifted};
+use super::{Frustum, Lens, Rect, Rooms, overlap, shifted};
 use crate::space::{CellId, LandblockId, Sphere};
 
 /// An eye this near to a portal, in metres, is taken to be passing through it.
@@ -59,12 +59,11 @@ pub struct Sight {
     doorway_triangles: Vec<Vec3>,
 }
 
-impl Sight {
-    /// Without `culls`, every cell connected to the viewer shows, on the whole screen.
-    pub fn new(culls: bool) -> Self {
+impl Default for Sight {
+    fn default() -> Self {
         Self {
             lens: Lens::new(LandblockId(0), Vec3::ZERO, Vec3::Y, 90.0, glam::UVec2::ONE),
-            culls,
+            culls: true,
             root: None,
             outside: None,
             openings: None,
@@ -75,9 +74,19 @@ impl Sight {
             doorway_triangles: Vec::new(),
         }
     }
+}
 
+impl Sight {
     /// Looks from `cell`. `interiors` are those of its landblock and the ones around.
-    pub fn look<'a>(&mut self, lens: Lens, cell: CellId, interiors: impl Iterator<Item = &'a Rooms> + Clone) {
+    /// Without `culls`, every cell connected to the viewer shows, on the whole screen.
+    pub fn look<'a>(
+        &mut self,
+        lens: Lens,
+        cell: CellId,
+        culls: bool,
+        interiors: impl Iterator<Item = &'a Rooms> + Clone,
+    ) {
+        self.culls = culls;
         (self.lens, self.root, self.outside, self.openings) = (lens, (!cell.is_outdoor()).then_some(cell), None, None);
         self.seen.clear();
         self.places.clear();
@@ -241,10 +250,8 @@ impl Sight {
         rooms: impl Fn(LandblockId) -> Option<&'a Rooms>,
     ) -> Showing {
         let local = shifted(sphere, self.lens.block.offset_to(home.landblock()));
-        let is_near =
-            |bounds: Sphere| bounds.center.distance_squared(local.center) < (bounds.radius + local.radius).powi(2);
         let block = match home.is_outdoor() {
-            true => self.doorway_bounds.iter().find(|(_, bounds)| is_near(*bounds)).map(|&(block, _)| block),
+            true => self.doorway_bounds.iter().find(|(_, bounds)| overlap(*bounds, local)).map(|&(block, _)| block),
             false => Some(home.landblock()),
         };
         match block.and_then(rooms) {

@@ -4,10 +4,10 @@ use acdream::codec::{DataId, ObjectId};
 use acdream::dat::*;
 use acdream::render::Scene as Frame3d;
 use acdream::space::{CellId, Frame};
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::kit::{Files, card, column, image, original, rising};
-use super::objects::{SKY, STAND, assert_near, from_south, halves, painted_card, two_tone};
+use super::objects::{SKY, STAND, assert_near, from_offset, from_south, halves, painted_card, two_tone};
 use super::rig::*;
 
 fn spark(files: &mut Files) -> DataId {
@@ -37,6 +37,56 @@ fn gpu_v4_particles_stay_in_their_cells() {
         view(0xA9B4_0031, [154.5, 14.0, 102.0], [154.5, 9.5, 101.0]),
     ];
     assert_eq!(sparks.map(|view| count(&rig.look(view), Shows::Marker(1)) > 0), [true, false, false, false]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn gpu_v4_buildings_stop_outdoor_particles_except_at_doorways() {
+    let mut files = plain_world();
+    // Before the cottage's door, which lies along -Y.
+    let path = Frame { origin: Vec3::new(153.66, 18.44, 94.0), rotation: Quat::from_rotation_z(0.267) };
+    let point = |x, y, z| path.to_parent(Vec3::new(x, y, z)).to_array();
+    let southwards = RandomVector { direction: path.rotation * Vec3::NEG_Y, min: 13.0, max: 13.0 };
+    let emitter =
+        ParticleEmitter { a: southwards, birth_rate: 0.02, max_particles: 128, ..rising(spark(&mut files), 0.0) };
+    let fountain = files.fountain(&emitter);
+    let mut rig = Rig::new(&files, SETTINGS);
+    // They fly 26 m from the north: at the cottage's wall, in at its door, or over its roof.
+    let mut sparks = |x, z| {
+        rig.things.clear();
+        rig.place(fountain, at(0xA9B4_0031, point(x, 3.0, z)));
+        rig.look(from_south());
+        rig.time += 2.0;
+        let before_it = view(0xA9B4_0031, point(x + 3.0, 1.5, z), point(x, 1.5, z));
+        let through_the_door = view(0xA9B4_0031, point(0.0, -1.0, 1.3), point(0.0, -8.0, 1.0));
+        let behind_it = view(0xA9B4_0031, point(x + 3.0, -17.0, z), point(x, -17.0, z));
+        [before_it, through_the_door, behind_it].map(|view| count(&rig.look(view), Shows::Marker(1)) > 0)
+    };
+    assert_eq!(sparks(2.0, 1.0), [true, false, false]);
+    assert_eq!(sparks(0.0, 1.0), [true, true, false]);
+    assert_eq!(sparks(2.0, 9.0), [true, false, true]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn gpu_a_sky_objects_script_starts_when_it_rises_and_follows_the_eye() {
+    let mut files = plain_world();
+    let mut region: Region = files.library().dats().read(Region::ID).unwrap();
+    let surface = marker(&mut files, 1);
+    let curtain = files.model(&[card(90.0).map(|corner| corner + Vec3::Y * 500.0)], &[surface], None);
+    let model = Some(files.fountain(&ParticleEmitter { total_seconds: 60.0, ..rising(curtain, 1.0) }));
+    for group in region.sky.as_mut().unwrap().day_groups.iter_mut() {
+        group.objects = vec![SkyObject { model, begin_time: 0.5, end_time: 0.6, ..Default::default() }].into();
+        group.keyframes.iter_mut().for_each(|key| key.overrides.clear());
+    }
+    files.put(DatFile::Portal, Region::ID, &region);
+    let mut rig = Rig::new(&files, SETTINGS);
+    let noon = rig.time;
+    let areas = [(-30.0, 3.0), (30.0, 3.0), (30.0, 150.0), (90.0, 3.0)].map(|(seconds, metres)| {
+        rig.time = noon + seconds;
+        count(&rig.look(from_offset(Vec3::NEG_Y * metres)), Shows::Marker(1))
+    });
+    assert!(matches!(areas, [0, near @ (100..), far, 0] if near == far), "{areas:?}");
 }
 
 #[test]

@@ -3,9 +3,12 @@
 mod budgets;
 mod camera;
 mod effects;
+mod entities;
+mod ground;
 mod kit;
 mod objects;
 mod pictures;
+mod portrait;
 mod rig;
 mod scenes;
 mod visibility;

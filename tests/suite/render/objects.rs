@@ -200,9 +200,7 @@ fn gpu_what_is_missing_or_broken_shows_as_chequers() {
     for model in models {
         rig.things.clear();
         rig.place(model, STAND);
-        let magenta =
-            rig.look(from_south()).pixels().filter(|pixel| pixel[0] > 200 && pixel[1] == 0 && pixel[2] > 200).count();
-        assert!(magenta > 20, "{model}: {magenta}");
+        assert!(magenta(&rig.look(from_south())) > 20, "{model}");
     }
 }
 

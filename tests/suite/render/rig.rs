@@ -15,8 +15,15 @@ use super::kit::{Files, original};
 use crate::support::data;
 
 pub const SIZE: UVec2 = UVec2::new(128, 96);
-pub const SETTINGS: Settings =
-    Settings { view_distance: 2, samples: 1, anisotropy: 1, field_of_view: 60.0, indoor_ambient: 0.35, culling: true };
+pub const SETTINGS: Settings = Settings {
+    view_distance: 2,
+    samples: 1,
+    anisotropy: 1,
+    field_of_view: 60.0,
+    indoor_ambient: 0.35,
+    fine_ground: false,
+    culling: true,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shows {
@@ -47,6 +54,11 @@ pub fn pixels(image: &RgbImage, kind: Shows) -> impl Iterator<Item = Vec2> {
 
 pub fn count(image: &RgbImage, kind: Shows) -> usize {
     pixels(image, kind).count()
+}
+
+/// How many pixels show the bright squares of a placeholder.
+pub fn magenta(image: &RgbImage) -> usize {
+    image.pixels().filter(|pixel| pixel[0] > 200 && pixel[1] == 0 && pixel[2] > 200).count()
 }
 
 /// Texels are ARGB.

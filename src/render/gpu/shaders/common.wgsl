@@ -26,6 +26,8 @@ struct Globals {
     block: vec2f,
     size: vec2f,
     mark: vec4f,
+    grain: u32,
+    ripples: f32,
     carried_lamps: array<Lamp, 8>,
 }
 
