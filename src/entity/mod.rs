@@ -14,6 +14,7 @@ mod object;
 mod order;
 mod pilot;
 mod portal;
+mod property;
 mod receive;
 mod report;
 mod roster;

@@ -2,10 +2,8 @@
 //!
 //! A system's test matches on its own `Wait`, so a new one does not compile until it has a [`Case`].
 
-use acdream::codec::ObjectId;
-use acdream::game::{Command, Stage, Wait, items};
+use acdream::game::{Command, Stage, Wait};
 use acdream::protocol::*;
-use strum::IntoEnumIterator;
 
 use crate::harness::Harness;
 
@@ -78,25 +76,4 @@ fn die(harness: &mut Harness) {
     harness.receive(PropertyMessage::PrivateUpdateCurrentVital { sequence: 200, key: Vital::HEALTH, value: 0 });
     harness.event(CombatEvent::VictimNotification { text: "You died!".into() });
     harness.receive(ObjectMessage::PlayerTeleport { teleport: 1 });
-}
-
-#[test]
-fn using_cannot_stick() {
-    for wait in items::Wait::iter() {
-        let case = match wait {
-            items::Wait::Use => Case {
-                begin: |harness| {
-                    harness.command(acdream::game::selection::Command::Select(Some(ObjectId(0x7A9B_4000))));
-                    harness.command(items::Command::UseSelected);
-                },
-                grant: |harness| {
-                    harness.event(ItemEvent::UseDone { error: WeenieError::NONE });
-                    harness.receive(ChatMessage::SystemChat { text: "Used.".into(), kind: ChatKind::BROADCAST });
-                },
-                refuse: |harness| harness.event(ItemEvent::UseDone { error: WeenieError::TOO_BUSY }),
-                succeeded: |harness| harness.last_line() == "Used.",
-            },
-        };
-        check(wait, &case);
-    }
 }

@@ -1,26 +1,113 @@
-//! What the character carries, wears and uses.
+//! What the character carries, wears and uses, and the questions that come of it.
+//!
+//! A thing's description is its entity's. Where it is, is the ledger's: a description's own `container` and `wielder`
+//! are read once, when it is created. Both change only when the server says so.
 
+mod belongings;
+mod ledger;
+mod moving;
+mod plan;
+mod queries;
+mod question;
+mod shortcuts;
+mod tracking;
 mod using;
+mod verbs;
+mod wearing;
+pub mod words;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Line, News, Outcome, Query, Terms, Verb};
-use crate::protocol::{GameEvent, ItemEvent};
+pub use belongings::{Belongings, amount, is_pack, is_portable, stacking_room, title, title_of};
+pub use ledger::Place;
+pub use moving::Destination;
+pub use question::Question;
+pub use shortcuts::SHORTCUTS;
+pub use using::is_magical;
+pub use wearing::{MAIN_HAND, possible_slots};
+pub(super) use {queries::QUERIES, question::ask_first, using::send_use, verbs::VERBS, verbs::counted};
+
+use self::moving::Job;
+use super::{Game, News, Outcome, Terms};
+use crate::codec::ObjectId;
+pub use crate::protocol::{ItemType, ObjectFlags, Slots, WeenieDescription};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
+    /// Picks it up, equips it, starts to aim it or has the server use it, whichever suits.
+    Use(ObjectId),
     UseSelected,
     UseSelectedOrNearest,
+    UseOn {
+        object: ObjectId,
+        target: ObjectId,
+    },
+    /// With no question first, even if it destroys the target.
+    UseOnUnasked {
+        object: ObjectId,
+        target: ObjectId,
+    },
+    /// With no amount, the whole stack.
+    Move {
+        object: ObjectId,
+        amount: Option<u32>,
+        to: Destination,
+    },
+    PickUpSelected,
+    LootAll,
+    Close(Shown),
+    /// To the first question.
+    Answer(bool),
+    /// From 0. The second row starts at 9.
+    Shortcut(usize),
+    SetShortcut {
+        index: usize,
+        object: Option<ObjectId>,
+    },
+    /// Of the selection, in the first free place.
+    MakeShortcut,
+}
+
+/// What stays up until it is closed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shown {
+    Container,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-pub enum Event {}
+pub enum Event {
+    ItemMoved {
+        object: ObjectId,
+        place: Place,
+    },
+    /// The player no longer has it.
+    ItemGone {
+        object: ObjectId,
+    },
+    MoveRefused {
+        object: ObjectId,
+    },
+    ContainerOpened {
+        container: ObjectId,
+    },
+    ContainerClosed {
+        container: ObjectId,
+    },
+    Question {
+        kind: &'static str,
+        text: String,
+    },
+    /// It was answered or withdrawn, and no other is waiting.
+    QuestionOver,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumIter)]
 pub enum Wait {
     Use,
+    Move,
 }
 
 impl Wait {
@@ -28,34 +115,73 @@ impl Wait {
         match self {
             // ACE gives up a walk to an object after 15 s.
             Self::Use => Terms { awaited: "finish using it", seconds: 20 },
+            Self::Move => Terms { awaited: "move the item", seconds: 20 },
         }
     }
 }
 
 #[derive(Default)]
-pub struct Items {}
+pub struct Items {
+    ledger: ledger::Ledger,
+    luggage: Option<tracking::Luggage>,
+    strays: tracking::Strays,
+    opened: Option<ObjectId>,
+    moves: moving::Moves,
+    aiming: Option<ObjectId>,
+    questions: question::Questions,
+    shortcuts: shortcuts::Shortcuts,
+}
 
-pub(super) const VERBS: &[Verb] = &[Verb {
-    names: &["use"],
-    usage: "NAME",
-    help: "use the nearest object whose name holds NAME",
-    run: using::use_nearest,
-}];
+impl Items {
+    /// The thing whose target the player is to choose next.
+    pub fn aiming(&self) -> Option<ObjectId> {
+        self.aiming
+    }
 
-pub(super) const QUERIES: &[Query] = &[];
+    pub fn question(&self) -> Option<&Question> {
+        self.questions.first()
+    }
+}
 
 pub(super) fn obey(game: &mut Game, command: Command) -> Outcome {
-    match (command, game.selected().map(|object| object.id())) {
-        (_, Some(object)) => using::send_use(object, &mut game.outbox),
-        (Command::UseSelectedOrNearest, None) => using::use_nearest(game, "")?,
-        (Command::UseSelected, None) => {}
+    let selected = game.selected().map(|object| object.id()).ok_or("Select something first.");
+    match command {
+        Command::Use(object) => using::use_object(game, object),
+        Command::UseSelected | Command::UseSelectedOrNearest => match (selected, game.items.aiming) {
+            (Ok(target), Some(object)) if target != object => using::use_on(game, object, target),
+            (Ok(object), _) => using::use_object(game, object),
+            _ if command == Command::UseSelected => Ok(()),
+            _ => using::use_named(game, ""),
+        },
+        Command::UseOn { object, target } => using::use_on(game, object, target),
+        Command::UseOnUnasked { object, target } => using::use_on_now(game, object, target),
+        Command::Move { object, amount, to } => moving::request(game, [Job { object, amount, to }]),
+        Command::PickUpSelected => {
+            moving::request(game, [Job { object: selected?, amount: None, to: Destination::Packs }])
+        }
+        Command::LootAll => moving::loot_all(game),
+        Command::Close(shown) => {
+            close(game, shown);
+            Ok(())
+        }
+        Command::Answer(accepted) => question::answer(game, accepted),
+        Command::Shortcut(index) => shortcuts::press(game, index),
+        Command::SetShortcut { index, object } => shortcuts::set(game, index, object),
+        Command::MakeShortcut => shortcuts::add(game, selected?),
     }
-    Ok(())
+}
+
+fn close(game: &mut Game, shown: Shown) {
+    match shown {
+        Shown::Container => tracking::close(game),
+    }
 }
 
 pub(super) fn hear(game: &mut Game, news: &News) {
-    if let News::Event(GameEvent::Item(ItemEvent::UseDone { error })) = news {
-        game.outbox.answered(Wait::Use);
-        game.outbox.show(Line::of_error(*error, ""));
-    }
+    // A move takes its answer first, while the thing that moved is still known.
+    moving::hear(game, news);
+    tracking::hear(game, news);
+    using::hear(game, news);
+    shortcuts::hear(game, news);
+    question::hear(game, news);
 }
