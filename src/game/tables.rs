@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::codec::DataId;
 use crate::content::Library;
 use crate::dat::{
-    CharGen, ChatPoseTable, ComponentTable, ContractTable, ExperienceTable, Record, SkillTable, SpellTable, VitalTable,
+    CharGen, ChatPoseTable, ComponentTable, ContractTable, DualIdMap, EnumNames, ExperienceTable, Record, SkillTable,
+    SpellTable, StringTable, VitalTable,
 };
 
 /// Every character on the same files shares each table. One that is missing or broken is empty.
@@ -14,9 +15,12 @@ pub struct Tables {
     pub skills: Arc<SkillTable>,
     pub vitals: Arc<VitalTable>,
     pub experience: Arc<ExperienceTable>,
+    pub title_keys: Arc<EnumNames>,
+    pub titles: Arc<StringTable>,
     pub contracts: Arc<ContractTable>,
     pub spells: Arc<SpellTable>,
     pub components: Arc<ComponentTable>,
+    pub component_classes: Arc<DualIdMap>,
     pub poses: Arc<ChatPoseTable>,
 }
 
@@ -27,9 +31,12 @@ impl Tables {
             skills: table(library, SkillTable::ID),
             vitals: table(library, VitalTable::ID),
             experience: table(library, ExperienceTable::ID),
+            title_keys: table(library, EnumNames::TITLES),
+            titles: table(library, StringTable::TITLES),
             contracts: table(library, ContractTable::ID),
             spells: table(library, SpellTable::ID),
             components: table(library, ComponentTable::ID),
+            component_classes: table(library, DualIdMap::COMPONENTS),
             poses: table(library, ChatPoseTable::ID),
         }
     }

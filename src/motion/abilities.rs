@@ -6,10 +6,14 @@ use serde::{Deserialize, Serialize};
 const TWICE_GRAVITY: f32 = 19.6;
 const LOWEST_JUMP: f32 = 0.35;
 
-/// What a character carries, as a share of what it can carry with no penalty.
-pub fn load(burden: u32, strength: u32, carrying_augmentations: u32) -> f32 {
-    let per_strength = 150 + 30 * carrying_augmentations.min(5);
-    if strength == 0 { 3.0 } else { burden as f32 / (strength as f32 * per_strength as f32) }
+/// The burden that a character can carry with no penalty.
+pub fn capacity(strength: u32, carrying_augmentations: u32) -> u32 {
+    strength.saturating_mul(150 + 30 * carrying_augmentations.min(5))
+}
+
+/// What a character carries, as a share of its capacity.
+pub fn load(burden: u32, capacity: u32) -> f32 {
+    if capacity == 0 { 3.0 } else { burden as f32 / capacity as f32 }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -76,6 +80,7 @@ mod tests {
 
     #[test]
     fn capacity_grows_with_strength_and_at_most_five_augmentations() {
-        assert_eq!([load(7500, 100, 0), load(9000, 100, 1), load(15_000, 100, 9), load(0, 0, 0)], [0.5, 0.5, 0.5, 3.0]);
+        assert_eq!([capacity(100, 0), capacity(100, 1), capacity(100, 9)], [15_000, 18_000, 30_000]);
+        assert_eq!([load(7500, 15_000), load(0, 0)], [0.5, 3.0]);
     }
 }

@@ -17,7 +17,7 @@ mod repertoire;
 mod sequence;
 mod sticky;
 
-pub use abilities::{Abilities, load};
+pub use abilities::{Abilities, capacity, load};
 pub use approach::{Approach, ApproachFlags, Extent, Goal, Manner};
 pub use command::{charge_seconds, expand};
 pub use intent::{Controls, Intent, Motion};

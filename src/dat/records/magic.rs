@@ -3,6 +3,7 @@
 use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
+use super::names::hash_bytes;
 use crate::codec::{Counted, DataId, MotionCommand, from_windows_1252, open_enum, to_windows_1252};
 use crate::dat::layout::{HashTable, List, Map};
 
@@ -153,12 +154,8 @@ impl Scrambled {
         from_windows_1252(&self.plain_bytes().collect::<Vec<_>>())
     }
 
-    /// The ELF symbol hash, but over signed bytes.
     fn hash(&self) -> u32 {
-        self.plain_bytes().fold(0, |hash, byte| {
-            let hash = (hash << 4).wrapping_add_signed(byte.cast_signed().into());
-            (hash ^ hash >> 24 & 0xF0) & 0x0FFF_FFFF
-        })
+        hash_bytes(self.plain_bytes())
     }
 }
 

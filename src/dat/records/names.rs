@@ -3,8 +3,7 @@
 use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
-use crate::codec::DataId;
-use crate::codec::WideText;
+use crate::codec::{DataId, WideText, to_windows_1252};
 use crate::dat::layout::{IndexedTable, List, ShortText, or_zero};
 
 #[binrw]
@@ -22,6 +21,26 @@ pub struct StringTable {
     /// 1 is English.
     pub language: u32,
     pub strings: IndexedTable<u32, StringEntry>,
+}
+
+impl StringTable {
+    /// The text of this name, up to its first variable.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        Some(self.strings.get(&name_hash(name))?.pieces.first()?)
+    }
+}
+
+/// The key of a string in a [`StringTable`].
+pub fn name_hash(name: &str) -> u32 {
+    hash_bytes(to_windows_1252(name))
+}
+
+/// The ELF symbol hash, but over signed bytes.
+pub(super) fn hash_bytes(bytes: impl IntoIterator<Item = u8>) -> u32 {
+    bytes.into_iter().fold(0, |hash, byte| {
+        let hash = (hash << 4).wrapping_add_signed(byte.cast_signed().into());
+        (hash ^ hash >> 24 & 0xF0) & 0x0FFF_FFFF
+    })
 }
 
 /// ACE reads `table` as two counts and knows no variable names, so it reads only entries that have neither.
@@ -51,6 +70,10 @@ pub struct EnumNames {
     #[bw(map = or_zero)]
     pub base: Option<DataId>,
     pub names: IndexedTable<u32, ShortText>,
+}
+
+impl EnumNames {
+    pub const TITLES: DataId = DataId(0x2200_0041);
 }
 
 /// From an enum's values to ids, which are of records or of the server's classes.

@@ -247,6 +247,13 @@ impl Login {
     }
 }
 
+impl Game {
+    /// As the server spells it. It is empty until the server has listed the characters.
+    pub fn account(&self) -> &str {
+        &self.login.account
+    }
+}
+
 /// A name without its letter case, or the `+` that marks an admin.
 fn plain_name(name: &str) -> String {
     name.trim().trim_start_matches('+').to_lowercase()
