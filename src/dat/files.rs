@@ -121,6 +121,11 @@ impl Dats {
         T::KIND.has_id(id) && self.size_in(self.file_for(T::KIND, id), id).is_some()
     }
 
+    /// It tells one version of a file from another without reading it all. It is 0 for a file that is absent.
+    pub fn stamp(&self, file: DatFile) -> u32 {
+        self.files[file as usize].as_ref().map_or(0, |(container, it)| container.stamp().wrapping_add(it.total))
+    }
+
     /// How many bytes a portal or high-resolution record takes in its file.
     pub fn stored_size(&self, id: DataId) -> Option<usize> {
         self.size_in(self.file_for(Kind::of_portal(id), id), id)

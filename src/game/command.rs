@@ -68,7 +68,7 @@ impl Game {
             Command::Type(line) => self.obey_line(&line)?,
             Command::Note(text) => self.outbox.show(Line::notice(text)),
             Command::LogOut => self.log_out(),
-            Command::Hold(controls) if self.stage() != Stage::LoggingOut => self.entities.set_controls(controls),
+            Command::Hold(controls) if self.stage() != Stage::LoggingOut => self.hold_keys(controls),
             Command::Hold(_) => {}
             _ if self.stage() != Stage::Playing => {}
             Command::Turn(degrees) => self.entities.turn_player(degrees),

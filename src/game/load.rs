@@ -8,7 +8,8 @@ use crate::dat::{self, Record};
 use crate::entity::{AssetKey, Assets, Script};
 use crate::space::LandblockId;
 
-#[derive(Debug)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Load {
     Landblock(LandblockId),
     Assets(AssetKey),

@@ -25,6 +25,7 @@ macro_rules! by_system {
 
 pub mod chat;
 pub mod combat;
+pub mod errand;
 pub mod items;
 pub mod login;
 pub mod magic;
@@ -34,6 +35,7 @@ pub mod sheet;
 pub mod society;
 pub mod trade;
 
+mod address;
 mod clock;
 mod command;
 mod cue;
@@ -53,6 +55,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
+pub use address::Address;
 pub use chat::{Line, LineKind};
 pub use command::{Command, Outcome, Refusal};
 pub use cue::Cue;
@@ -75,6 +78,7 @@ use crate::probe::Probes;
 /// The landblocks held around the player: as far as the server tells of objects. The renderer loads its own horizon.
 const STREAMING_RADIUS: u8 = 1;
 
+#[derive(Clone)]
 pub struct Options {
     /// The character to play, which is created if the account has none.
     pub character: Option<String>,
@@ -85,7 +89,7 @@ pub struct Options {
 }
 
 /// How well the connection is doing.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Link {
     pub round_trip: Option<Duration>,
     /// The share of the server's recent packets that were lost, from 0 to 1.
@@ -109,6 +113,7 @@ pub struct Game {
     trade: trade::Trade,
     society: society::Society,
     chat: chat::Chat,
+    errand: Option<errand::Errand>,
     pace: Pace,
     clock: Clock,
     outbox: Outbox,
@@ -135,6 +140,7 @@ impl Game {
             trade: Default::default(),
             society: Default::default(),
             chat: chat::Chat::new(options.interactive),
+            errand: None,
             pace: Pace::default(),
             clock: Clock::default(),
             outbox: Outbox::default(),
@@ -200,6 +206,7 @@ impl Game {
     }
 
     fn log_out(&mut self) {
+        self.end_errand(errand::Ending::Stopped);
         self.entities.set_controls(Controls::default());
         self.login.log_out(&mut self.outbox);
     }
@@ -209,6 +216,7 @@ impl Game {
         self.entities.clear();
         self.entities.drain_events().for_each(drop);
         self.outbox.forget_waits();
+        self.errand = None;
         self.chat.forget();
         (self.sheet, self.items, self.selection, self.combat, self.magic, self.trade, self.society, self.pace) =
             Default::default();
@@ -306,6 +314,9 @@ impl Game {
 
     /// In the world, with every command and use answered and any teleport over: a script's next line may follow.
     pub fn is_caught_up(&self) -> bool {
-        self.stage() == Stage::Playing && self.entities.portal_space().is_none() && !self.pace.is_waiting()
+        self.stage() == Stage::Playing
+            && self.entities.portal_space().is_none()
+            && !self.pace.is_waiting()
+            && !self.errand.as_ref().is_some_and(errand::Errand::is_finite)
     }
 }

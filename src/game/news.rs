@@ -1,6 +1,6 @@
 //! What happens to a character, as every system hears of it.
 
-use super::{Game, Wait, chat, combat, items, magic, selection, sheet, society, trade};
+use super::{Game, Wait, chat, combat, errand, items, magic, selection, sheet, society, trade};
 use crate::codec::ObjectId;
 use crate::protocol::{ChatMessage, GameEvent, ItemMessage, PropertyMessage};
 
@@ -40,6 +40,7 @@ impl Game {
             trade::hear,
             society::hear,
             chat::hear,
+            errand::hear,
         ];
         systems.into_iter().for_each(|hear| hear(self, &news));
     }

@@ -85,7 +85,7 @@ impl Pace {
 fn is_speech(action: &GameAction) -> bool {
     match action {
         GameAction::Chat(ChatAction::Talk { text }) => !text.starts_with('@'),
-        GameAction::Chat(ChatAction::Tell { .. } | ChatAction::Emote { .. }) => true,
+        GameAction::Chat(ChatAction::Tell { .. } | ChatAction::Emote { .. } | ChatAction::ChatChannel { .. }) => true,
         _ => false,
     }
 }

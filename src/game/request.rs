@@ -15,9 +15,32 @@ pub enum Request {
     Daylight,
     /// Copy the chat to the file of this name, or with none stop.
     LogChat(Option<String>),
+    BugReport,
+    /// The program's other characters are to run after this one.
+    FollowMe,
+    /// Log out, and show the server list.
+    Servers,
 }
 
 pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        names: &["followme"],
+        usage: "",
+        help: "have your other characters run after this one",
+        run: |game, _| ask(game, Request::FollowMe),
+    },
+    Verb {
+        names: &["bugreport"],
+        usage: "",
+        help: "save a recording of this login, without its tells",
+        run: |game, _| ask(game, Request::BugReport),
+    },
+    Verb {
+        names: &["servers"],
+        usage: "",
+        help: "log out, and show the server list",
+        run: |game, _| ask(game, Request::Servers),
+    },
     Verb {
         names: &["saveui"],
         usage: "[NAME]",

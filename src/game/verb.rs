@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Command, Event, Game, Line, Outcome, Stage, chat, combat, items, login, magic, radar, request, selection, sheet,
-    society, trade,
+    Command, Event, Game, Line, Outcome, Stage, address, chat, combat, errand, items, login, magic, radar, request,
+    selection, sheet, society, trade,
 };
 use crate::protocol::ChatLine;
 
@@ -43,6 +43,8 @@ pub const SUBJECTS: &[(&str, &[Verb])] = &[
     ("magic", magic::VERBS),
     ("society", society::VERBS),
     ("places", radar::VERBS),
+    ("moving", errand::VERBS),
+    ("party", address::VERBS),
     ("client", request::VERBS),
 ];
 
@@ -99,6 +101,11 @@ impl Typed {
     /// Whether it must be kept out of any history.
     pub fn is_secret(&self) -> bool {
         self.0.without_secrets() != &*self.0
+    }
+
+    /// The same line, but for the words of a tell.
+    pub fn without_private_words(&self) -> Self {
+        chat::blank_typed(&self.0).filter(|_| !self.is_secret()).map_or_else(|| self.clone(), Self::from)
     }
 
     /// The line without its first character, if that makes it a command.

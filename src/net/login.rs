@@ -17,6 +17,13 @@ pub struct Credentials {
     pub password: Password,
 }
 
+impl Credentials {
+    /// What launchers send to ask whether a server is up. ACE knows it, makes no account for it, and only says no.
+    pub fn of_ping() -> Self {
+        Self { account: "acservertracker:jj9h26hcsggc".into(), password: "".into() }
+    }
+}
+
 /// Text that can be compared and sent, but never printed.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Password(String);
@@ -51,10 +58,15 @@ struct Request {
     proof: Counted<u32, u8>,
 }
 
-/// Its tag means "by password".
+/// The kinds of [`Proof`].
+const BY_NAME: u32 = 1;
+const BY_PASSWORD: u32 = 2;
+
 #[binrw]
-#[brw(magic = 2u32)]
 struct Proof {
+    #[br(assert(matches!(kind, BY_NAME | BY_PASSWORD)))]
+    #[bw(calc = if password.is_empty() { BY_NAME } else { BY_PASSWORD })]
+    kind: u32,
     #[bw(calc = [0; 2])]
     _flags_and_time: [u32; 2],
     account: Text,
@@ -76,7 +88,7 @@ impl LoginBody {
         Ok(Self(super::packet::layout(&request)))
     }
 
-    /// `None` for anything but a login by password from a client of the right version.
+    /// `None` for anything but a login by name and password from a client of the right version.
     pub fn credentials(&self) -> Option<Credentials> {
         let (request, _) = codec::decode::<Request>(&self.0).ok()?;
         let (proof, _) = codec::decode::<Proof>(&request.proof).ok()?;

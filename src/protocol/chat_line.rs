@@ -19,7 +19,11 @@ impl ChatLine {
         let Some(command_line) = self.trim_start().strip_prefix(['@', '/']) else { return self };
         let mut words = command_line.split_whitespace().map(str::to_lowercase);
         let command = words.find(|word| word != "sudo").unwrap_or_default();
-        if SECRET_COMMANDS.iter().any(|part| command.contains(part)) {
+        // One command can carry another, as `/all @passwd` does.
+        let mut commands = words
+            .filter(|word| word.starts_with(['@', '/']) || word.contains(",@") || word.contains(",/"))
+            .chain([command]);
+        if commands.any(|command| SECRET_COMMANDS.iter().any(|part| command.contains(part))) {
             // Not even the command is repeated: a missed space joins the password to it.
             "[a command with a password]"
         } else {

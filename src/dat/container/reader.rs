@@ -62,6 +62,13 @@ impl Container {
         Err(Damage::Disorder(offset))
     }
 
+    /// A checksum of the size and the top of the directory, which nearly any change to the file alters.
+    pub fn stamp(&self) -> u32 {
+        let mut root = Node::zeroed();
+        _ = self.load_node(self.header.root, &mut root);
+        crc32fast::hash(&[&self.size().to_le_bytes(), bytemuck::bytes_of(&root)].concat())
+    }
+
     /// Every entry that can be reached, in order of id, and whatever hides the others.
     pub fn entries(&self) -> (Vec<Entry>, Vec<Damage>) {
         let (mut entries, mut damage) = Default::default();
