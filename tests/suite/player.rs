@@ -162,6 +162,28 @@ impl Player {
         self.await_teleport()
     }
 
+    /// An admin's `@ci`: so many of a class, into the pack.
+    #[track_caller]
+    pub fn conjure(&mut self, class: u32, amount: u32) -> ObjectId {
+        self.call_up(&format!("@ci {class} {amount}"), class)
+    }
+
+    /// An admin's `@create`: one of a class, 5 m ahead.
+    #[track_caller]
+    pub fn summon(&mut self, class: u32) -> ObjectId {
+        self.call_up(&format!("@create {class}"), class)
+    }
+
+    #[track_caller]
+    fn call_up(&mut self, line: &str, class: u32) -> ObjectId {
+        let known: Vec<_> = self.entities().iter().map(|entity| entity.id()).collect();
+        self.run(line);
+        self.until(line, |player| {
+            let mut of_class = player.entities().iter().filter(|entity| entity.weenie().class == class);
+            of_class.find(|entity| !known.contains(&entity.id())).map(|entity| entity.id())
+        })
+    }
+
     /// Walks straight to each point in turn, ignoring its height, while the others' clients keep running.
     #[track_caller]
     pub fn walk(&mut self, route: &[Position], others: &mut [&mut Self]) {
