@@ -1,5 +1,10 @@
 //! Where the player is, and what is around.
 
+mod blip;
+mod coordinates;
+
+pub use self::blip::{Blip, Colour, Shape, blips, colour, range};
+pub use self::coordinates::{Coordinates, world_metres};
 use super::{Game, Line, Outcome, Query, Verb};
 
 pub(super) const VERBS: &[Verb] = &[Verb { names: &["loc"], usage: "", help: "show where you are", run: locate }];
