@@ -23,6 +23,12 @@ pub struct Places {
     dungeon: Spot,
 }
 
+impl Places {
+    pub fn open_ground(&self) -> Position {
+        self.open_ground.offset(0.0, 0.0)
+    }
+}
+
 #[derive(Deserialize)]
 struct Spot {
     cell: CellId,
