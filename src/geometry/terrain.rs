@@ -12,6 +12,9 @@ const CELLS: usize = (CELLS_PER_SIDE * CELLS_PER_SIDE) as usize;
 /// A square's corners from its south-west one, anticlockwise.
 pub const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 
+/// The terrain type whose texture roads use.
+pub const ROAD: u32 = 32;
+
 /// How far a road reaches to either side of the line between its points, in metres.
 const ROAD_REACH: f32 = 5.0;
 

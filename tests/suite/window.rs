@@ -12,7 +12,7 @@ use crate::sandbox_server::{self, POPULATION};
 use crate::support::acdream;
 
 /// Ends the program even if the test fails.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {

@@ -8,16 +8,13 @@ use glam::{IVec2, Vec3};
 use super::Assets;
 use super::texture::{Source, Texture};
 use crate::dat::{AlphaMap, TerrainBlending};
-use crate::geometry::terrain::{CORNERS, Cover, Terrain, diagonal_rises};
+use crate::geometry::terrain::{CORNERS, Cover, ROAD, Terrain, diagonal_rises};
 use crate::render::gpu::Lease;
 use crate::render::gpu::layout::{Coat, Shading, Square, State, snorm};
 use crate::render::gpu::memory::SizeClass;
 use crate::space::{CELL_SIZE, CELLS_PER_SIDE, CellId};
 
 use super::Run;
-
-/// The terrain type whose texture roads use.
-const ROAD: u32 = 32;
 
 /// The region's terrain textures, all in one array.
 pub struct Ground {
