@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
-use super::art::{BASE_PALETTE, SLOT_COLOURS};
+use super::art::{BASE_PALETTE, ICON, SLOT_COLOURS};
 use super::catalog::{Catalog, Type};
 use super::description::{Description, find, one};
 use super::land::Island;
@@ -209,7 +209,7 @@ impl Costume {
             appearance,
             scale: self.scale,
             radius: find(stage.setups, &self.model)?.radius,
-            icon: catalog.id(Type::Image, "icon"),
+            icon: catalog.id(Type::Image, &format!("{ICON}person")),
         })
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{ITERATION, WorldError};
 use crate::codec::DataId;
-use crate::dat::{self, DatFile, DatWriter, Record, WriteError};
+use crate::dat::{self, DatFile, DatWriter, IdMap, Record, WriteError};
 
 /// The kinds of record that are known by name, with the top byte of their ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -52,6 +52,25 @@ impl Catalog {
         let ids = self.ids.entry(kind).or_default();
         let next = DataId((kind as u32) << 24 | (ids.len() as u32 + 1));
         *ids.entry(name.to_owned()).or_insert(next)
+    }
+
+    /// Those that have been mentioned.
+    pub fn names(&self, kind: Type) -> impl Iterator<Item = (&str, DataId)> {
+        self.ids.get(&kind).into_iter().flatten().map(|(name, &id)| (name.as_str(), id))
+    }
+
+    /// Lists what a server's objects may be made of, under names such as `setup:sword`, since ids can change.
+    pub fn add_index(&mut self) -> Result<(), WorldError> {
+        let kinds =
+            [Type::Setup, Type::Image, Type::Motions, Type::Clothing, Type::Sounds, Type::Combat, Type::Scripts];
+        let named = |kind| self.names(kind).map(move |(name, id)| (format!("{kind:?}:{name}").to_lowercase(), id));
+        let mut index = IdMap::default();
+        for (number, (name, id)) in (1..).zip(kinds.into_iter().flat_map(named)) {
+            index.client_ids.insert(number, id);
+            index.client_names.insert(number, name.as_str().into());
+        }
+        (index.server_ids, index.server_names) = (index.client_ids.clone(), index.client_names.clone());
+        self.add(Type::IdMap, "index", &index).map(drop)
     }
 
     /// Files a named record in the portal file.

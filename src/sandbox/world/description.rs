@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use serde::Deserialize;
 
 use super::WorldError;
-use super::art::Material;
+use super::art::{Glyphs, Material};
 use super::cast::Cast;
 use super::catalog::{Catalog, Type};
 use super::land::Land;
@@ -33,6 +33,9 @@ const TEXT: &str = assets!(
     "sky",
     "population",
     "effects",
+    "icons",
+    "people",
+    "magic",
     "tables"
 );
 
@@ -41,6 +44,7 @@ const TEXT: &str = assets!(
 pub struct Description {
     pub materials: BTreeMap<String, Material>,
     pub dyes: BTreeMap<String, Vec<Colour>>,
+    pub glyphs: Glyphs,
     pub models: BTreeMap<String, Model>,
     pub scenes: BTreeMap<String, Vec<Planting>>,
     pub styles: BTreeMap<String, Style>,

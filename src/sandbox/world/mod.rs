@@ -103,8 +103,10 @@ impl Built {
         let stated = Stated::read(&description.records, &mut catalog)?;
         let region = region::with_ground(stated.region(), description, noise, &mut catalog)?;
         catalog.put(DatFile::Portal, Region::ID, &region)?;
-        stated.add(population.start, &mut catalog)?;
+        stated.add(&population.places, &mut catalog)?;
+        art::add_icons(&mut catalog, &description.glyphs)?;
         specimens::add_specimens(&mut catalog)?;
+        catalog.add_index()?;
         catalog.check()?;
         let palette = catalog.id(Type::Palette, art::BASE_PALETTE);
         Ok(Self { catalog, population, island, layouts, palette })

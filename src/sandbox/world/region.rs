@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::Deserialize;
 
 use super::WorldError;
-use super::art::add_blend_masks;
+use super::art::{Material, add_blend_masks};
 use super::catalog::{Catalog, Type};
 use super::description::Description;
 use super::land::Ground;
@@ -68,7 +68,10 @@ pub fn with_ground(
     let terrain_types = (0..TERRAIN_TYPES).map(|index| TerrainType {
         name: ground(index).map_or("unused", |(name, _)| name).into(),
         scene_types: (0..scene_types.len() as u32).collect(),
-        ..TerrainType::default()
+        color: ground(index)
+            .and_then(|(_, ground)| description.materials.get(&ground.material))
+            .map(Material::colour)
+            .unwrap_or_default(),
     });
     let mut blending = add_blend_masks(catalog, noise)?;
     for index in 0..=TERRAIN_TYPES {
@@ -78,8 +81,8 @@ pub fn with_ground(
             terrain_type: index.into(),
             texture,
             tiling: *tiling,
-            detail_texture: texture,
-            detail_tiling: 1,
+            detail_texture: catalog.id(Type::Texture, "grit"),
+            detail_tiling: 12,
             ..TerrainTexture::default()
         });
     }

@@ -8,17 +8,20 @@ use serde_json::Value;
 
 use super::WorldError;
 use super::catalog::{Catalog, Type};
+use super::description::find;
 use super::noise::seeded;
 use crate::codec::DataId;
 use crate::dat::{
     Ambience, Calendar, CharGen, ChatPoseTable, Clothing, CombatTable, ComponentTable, ContractTable, DatFile,
-    DualIdMap, EnumNames, ExperienceTable, IdMap, LanguageString, List, PaddedText, PaletteSet, ParticleEmitter,
+    DualIdMap, EnumNames, ExperienceTable, LanguageString, List, PaddedText, PaletteSet, ParticleEmitter,
     PhysicsScript, Record, Region, RegionMisc, ScriptTable, SkillTable, Sky, SoundTable, SpellTable, StringTable,
     VitalTable, Wave,
 };
 use crate::space::Position;
 
 const SAMPLE_RATE: u32 = 11_025;
+
+const LIKE: &str = "like";
 
 type Named<T> = BTreeMap<String, T>;
 
@@ -36,7 +39,6 @@ pub struct Stated {
     combat_tables: Named<CombatTable>,
     strings: Named<LanguageString>,
     enum_names: Named<EnumNames>,
-    id_maps: Named<IdMap>,
     char_gen: CharGen,
     vitals: VitalTable,
     experience: Costs,
@@ -46,6 +48,7 @@ pub struct Stated {
     component_classes: DualIdMap,
     chat_poses: ChatPoseTable,
     contracts: ContractTable,
+    title_names: EnumNames,
     titles: StringTable,
 }
 
@@ -87,7 +90,7 @@ struct Cubic {
 
 impl Stated {
     pub fn read(records: &Value, catalog: &mut Catalog) -> Result<Self, WorldError> {
-        Ok(serde_json::from_value(with_ids(records, catalog)?)?)
+        Ok(serde_json::from_value(with_ids(records, records, catalog)?)?)
     }
 
     /// The region as far as it is stated.
@@ -106,7 +109,7 @@ impl Stated {
         }
     }
 
-    pub fn add(mut self, start: Position, catalog: &mut Catalog) -> Result<(), WorldError> {
+    pub fn add(mut self, places: &Named<Position>, catalog: &mut Catalog) -> Result<(), WorldError> {
         add_all(catalog, Type::Emitter, &self.emitters)?;
         add_all(catalog, Type::Script, &self.scripts)?;
         add_all(catalog, Type::Scripts, &self.script_tables)?;
@@ -117,8 +120,9 @@ impl Stated {
         add_all(catalog, Type::Combat, &self.combat_tables)?;
         add_all(catalog, Type::String, &self.strings)?;
         add_all(catalog, Type::EnumNames, &self.enum_names)?;
-        add_all(catalog, Type::IdMap, &self.id_maps)?;
-        self.char_gen.start_areas.iter_mut().for_each(|area| area.positions.push(start));
+        for area in self.char_gen.start_areas.iter_mut() {
+            area.positions.push(*find(places, &area.name.to_lowercase())?);
+        }
         catalog.put(DatFile::Portal, CharGen::ID, &self.char_gen)?;
         catalog.put(DatFile::Portal, VitalTable::ID, &self.vitals)?;
         catalog.put(DatFile::Portal, ExperienceTable::ID, &self.experience.table())?;
@@ -128,6 +132,7 @@ impl Stated {
         catalog.put(DatFile::Portal, DualIdMap::COMPONENTS, &self.component_classes)?;
         catalog.put(DatFile::Portal, ChatPoseTable::ID, &self.chat_poses)?;
         catalog.put(DatFile::Portal, ContractTable::ID, &self.contracts)?;
+        catalog.put(DatFile::Portal, DataId(0x2200_0041), &self.title_names)?;
         catalog.put(DatFile::Language, StringTable::TITLES, &self.titles)
     }
 }
@@ -136,8 +141,9 @@ fn add_all<T: Record<Id = DataId>>(catalog: &mut Catalog, kind: Type, records: &
     records.iter().try_for_each(|(name, record)| catalog.add(kind, name, record).map(drop))
 }
 
-/// A copy with an id in place of each key or string of the form `@kind:name`.
-fn with_ids(value: &Value, catalog: &mut Catalog) -> Result<Value, WorldError> {
+/// A copy with an id in place of each key or string of the form `@kind:name`. A table that is `like`
+/// another of the `records` takes from it the fields that it does not state.
+fn with_ids(value: &Value, records: &Value, catalog: &mut Catalog) -> Result<Value, WorldError> {
     fn resolve(text: &str, catalog: &mut Catalog) -> Result<String, WorldError> {
         Ok(match text.strip_prefix('@').and_then(|reference| reference.split_once(':')) {
             Some((kind, name)) => catalog.id(serde_json::from_value(kind.into())?, name).to_string(),
@@ -146,9 +152,23 @@ fn with_ids(value: &Value, catalog: &mut Catalog) -> Result<Value, WorldError> {
     }
     match value {
         Value::String(text) => resolve(text, catalog).map(Value::String),
-        Value::Array(items) => items.iter().map(|item| with_ids(item, catalog)).collect(),
+        Value::Array(items) => items.iter().map(|item| with_ids(item, records, catalog)).collect(),
         Value::Object(fields) => {
-            fields.iter().map(|(key, item)| Ok((resolve(key, catalog)?, with_ids(item, catalog)?))).collect()
+            let mut table = match fields.get(LIKE) {
+                Some(path) => {
+                    let model = path.as_str().and_then(|path| records.pointer(path)).filter(|model| model.is_object());
+                    with_ids(
+                        model.ok_or_else(|| WorldError::Invalid(format!("no table is at {path}")))?,
+                        records,
+                        catalog,
+                    )?
+                }
+                None => serde_json::json!({}),
+            };
+            for (key, item) in fields.iter().filter(|(key, _)| *key != LIKE) {
+                table[resolve(key, catalog)?] = with_ids(item, records, catalog)?;
+            }
+            Ok(table)
         }
         plain => Ok(plain.clone()),
     }

@@ -1,6 +1,7 @@
 //! Materials: their surfaces, textures and palettes.
 
 mod canvas;
+mod icons;
 mod masks;
 mod pixels;
 
@@ -10,8 +11,8 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use self::canvas::{Canvas, Layer};
+pub use self::icons::{Glyphs, ICON, add_icons};
 pub use self::masks::add_blend_masks;
-
 pub use self::pixels::{Format, SLOT_COLOURS};
 use super::WorldError;
 use super::catalog::{Catalog, Type};
@@ -76,6 +77,11 @@ impl Default for Material {
 }
 
 impl Material {
+    /// The middle of its ramp.
+    pub fn colour(&self) -> Color {
+        self.colours[self.colours.len() / 2].into()
+    }
+
     fn image(&self, name: &str, side: usize, noise: &Noise, palette: DataId) -> Result<Texture, WorldError> {
         let (mut canvas, mut random) = (Canvas::new(side), seeded(name));
         self.layers.iter().for_each(|layer| canvas.paint(layer, noise, &mut random));

@@ -19,7 +19,6 @@ use crate::dat::{AnimationFrame, Attachment, Cylinder, DegradeInfo, DegradeLevel
 use crate::space::{Frame, Sphere};
 
 const DEFAULT_PLACEMENT: u32 = 0;
-const RIGHT_HAND: u32 = 1;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -40,7 +39,8 @@ pub struct Model {
     height: Option<f32>,
     /// How far it can step up and down.
     step: [f32; 2],
-    grip: Option<Grip>,
+    /// By holding location.
+    grips: BTreeMap<u32, Grip>,
     light: Option<Lamp>,
     script: Option<String>,
     sounds: Option<String>,
@@ -57,7 +57,7 @@ struct Detail {
     faces_viewer: bool,
 }
 
-/// Where its right hand holds things.
+/// Where it holds things.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Grip {
@@ -167,8 +167,8 @@ impl Model {
             .collect();
         let bounds = sphere_around(points.iter().copied());
         let radii = self.spheres.iter().map(|[_, radius]| *radius).chain(self.cylinder.map(|[radius, _]| radius));
-        let grip = self.grip.as_ref().map(|grip| {
-            rig.part(&grip.bone).map(|part| (RIGHT_HAND, Attachment { part: part.into(), frame: Frame::at(grip.at) }))
+        let grips = self.grips.iter().map(|(&location, grip)| {
+            rig.part(&grip.bone).map(|part| (location, Attachment { part: part.into(), frame: Frame::at(grip.at) }))
         });
         let light = self.light.as_ref().map(|&Lamp { at, colour, intensity, falloff }| {
             (0, Light { frame: Frame::at(at), color: colour.into(), intensity, falloff, cone_angle: UNSET })
@@ -179,7 +179,7 @@ impl Model {
             has_physics_bsp: parts.iter().flat_map(|part| &part.faces).any(|face| face.solid),
             parts: parts.iter().map(|part| part.mesh).collect(),
             parents: if self.bones.is_empty() { Vec::new() } else { parents.collect() },
-            holding_locations: grip.transpose()?.into_iter().collect(),
+            holding_locations: grips.collect::<Result<_, _>>()?,
             cylinders: self
                 .cylinder
                 .iter()

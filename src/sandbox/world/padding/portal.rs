@@ -55,7 +55,9 @@ impl Portal {
     pub fn enlarge_spell_table(&self, catalog: &mut Catalog) -> Result<(), WorldError> {
         let mut table: SpellTable = read(&catalog.take(DatFile::Portal, SpellTable::ID).unwrap_or_default())?;
         let own: Vec<Spell> = table.spells.values().cloned().collect();
-        for (id, spell) in (own.len() as u32 + 1..=self.spells).zip(own.iter().cycle()) {
+        for (id, spell) in
+            (1..=self.spells).filter(|&id| own.iter().all(|spell| spell.id != id)).zip(own.iter().cycle())
+        {
             table.spells.insert(id, Spell { id, name: format!("{} {id}", spell.name), ..spell.clone() });
         }
         catalog.put(DatFile::Portal, SpellTable::ID, &table)
