@@ -132,7 +132,7 @@ impl Stated {
         catalog.put(DatFile::Portal, DualIdMap::COMPONENTS, &self.component_classes)?;
         catalog.put(DatFile::Portal, ChatPoseTable::ID, &self.chat_poses)?;
         catalog.put(DatFile::Portal, ContractTable::ID, &self.contracts)?;
-        catalog.put(DatFile::Portal, DataId(0x2200_0041), &self.title_names)?;
+        catalog.put(DatFile::Portal, EnumNames::TITLES, &self.title_names)?;
         catalog.put(DatFile::Language, StringTable::TITLES, &self.titles)
     }
 }
