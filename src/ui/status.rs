@@ -1,91 +1,128 @@
-//! The small panels that say where the player is and what the game is waiting for.
+//! What the client has to say for itself: what it awaits, what was refused, and how the connection is doing.
 
-use egui::{Align2, Context, Label, RichText};
-use glam::Vec2;
+use egui::{Align2, Area, Color32, Id, Label, Order, RichText, Ui, Vec2, vec2};
 
-use super::theme::{self, panel};
-use crate::codec::ObjectId;
-use crate::game::{Command, Game, Link, Stage};
-use crate::space::{BLOCK_SIZE, Position};
+use super::theme::{self, BRASS, FAINT, TEXT};
+use super::{Desk, Hud, Hue, is_in_world, widgets};
+use crate::game::{Game, Link, Stage};
+use crate::input::Action;
 
-/// Players' coordinates count in these, in metres, from the middle of the map.
-const MAP_UNIT: f32 = 240.0;
-const MAP_MIDDLE: f32 = 102.0;
+/// Most answers come sooner than this, in seconds, and a notice of each would only flicker.
+const PATIENCE: f32 = 1.5;
 
-pub fn banner(context: &Context, game: &Game) {
-    let text = match game.stage() {
-        Stage::Connecting => "Connecting…",
-        Stage::Entering => "Entering the world…",
-        Stage::LoggingOut => "Logging out… Close the window again to leave at once.",
-        _ if game.link().quiet => "The server has stopped answering…",
-        _ => return,
-    };
-    panel(context, "banner", Align2::CENTER_TOP, |ui| ui.add(Label::new(RichText::new(text).heading()).extend()));
+/// An alert stays for so many seconds, and one more for each so many letters.
+const READING_TIME: (f32, f32) = (2.5, 25.0);
+
+const MOST_ALERTS: usize = 3;
+
+#[derive(Default)]
+pub struct Status {
+    /// Oldest first, each with the seconds that it has left.
+    alerts: Vec<(String, f32)>,
+    has_moved: bool,
+    /// Smoothed, in seconds.
+    frame_time: f32,
 }
 
-pub fn choose_character(context: &Context, characters: &[(ObjectId, String)]) -> Option<Command> {
-    panel(context, "characters", Align2::CENTER_CENTER, |ui| {
-        ui.heading("Choose a character");
-        let mut chosen = None;
-        for (id, name) in characters {
-            if ui.add_sized([260.0, 32.0], egui::Button::new(name)).clicked() {
-                chosen = Some(crate::game::login::Command::Choose(*id).into());
-            }
+impl Status {
+    /// Shows a refusal or a fault where the player is looking.
+    pub fn alert(&mut self, text: String) {
+        self.alerts.retain(|(shown, _)| *shown != text);
+        self.alerts.drain(..self.alerts.len().saturating_sub(MOST_ALERTS - 1));
+        let seconds = READING_TIME.0 + text.len() as f32 / READING_TIME.1;
+        self.alerts.push((text, seconds));
+    }
+
+    /// Somebody who has found the keys needs no more telling.
+    pub fn note_movement(&mut self) {
+        self.has_moved = true;
+    }
+
+    pub(super) fn show(&mut self, desk: &mut Desk, game: Option<&Game>) {
+        let seconds = desk.context().input(|input| input.unstable_dt);
+        self.frame_time += (seconds - self.frame_time) * (2.0 * seconds).min(1.0);
+        self.show_alerts(desk, seconds);
+        let Some(game) = game.filter(|game| is_in_world(game)) else { return };
+        self.show_figures(desk, game.link());
+        let above_bars = vec2(0.0, Hud::Combat.site().offset.y - Hud::Combat.site().size.y - 8.0);
+        if let Some(charge) = game.entities().jump_charge() {
+            notice(desk, "jump", Align2::CENTER_BOTTOM, above_bars, |ui| {
+                widgets::bar(ui, vec2(200.0, 14.0), charge, BRASS, "Jump");
+            });
+        } else if let Some(text) = awaited(desk, game) {
+            notice(desk, "awaited", Align2::CENTER_BOTTOM, above_bars, |ui| plaque(ui, &text, TEXT));
+        } else if !self.has_moved && desk.options.interface.hints && !desk.has_windows() {
+            notice(desk, "hint", Align2::CENTER_BOTTOM, above_bars, |ui| plaque(ui, &hint(desk), TEXT));
         }
-        chosen
-    })
+    }
+
+    fn show_alerts(&mut self, desk: &Desk, seconds: f32) {
+        // A long frame, as while the world loads, was not spent reading.
+        self.alerts.iter_mut().for_each(|(_, left)| *left -= seconds.min(0.25));
+        self.alerts.retain(|&(_, left)| left > 0.0);
+        if !self.alerts.is_empty() {
+            notice(desk, "alerts", Align2::CENTER_TOP, vec2(0.0, 140.0), |ui| {
+                for (text, left) in &self.alerts {
+                    ui.set_opacity((2.0 * left).min(1.0));
+                    plaque(ui, text, desk.hue(Hue::Orange));
+                }
+            });
+        }
+    }
+
+    fn show_figures(&self, desk: &Desk, link: Link) {
+        if !desk.options.interface.frame_rate {
+            return;
+        }
+        let mut text = format!("{:.0} fps", self.frame_time.max(1e-4).recip());
+        if let Some(round_trip) = link.round_trip {
+            text += &format!("\n{} ms, {:.0}% loss", round_trip.as_millis(), link.loss * 100.0);
+        }
+        let vitals = Hud::Vitals.site();
+        notice(desk, "figures", Align2::LEFT_TOP, vitals.offset + vec2(vitals.size.x + 8.0, 0.0), |ui| {
+            theme::glass().show(ui, |ui| ui.add(Label::new(RichText::new(text).small().color(FAINT)).extend()));
+        });
+    }
 }
 
-pub fn location(context: &Context, game: &Game) {
-    let Some(position) = game.entities().player().and_then(|player| player.position()) else { return };
-    let place = if position.cell.is_outdoor() { coordinates(&position) } else { "Indoors".to_owned() };
-    panel(context, "location", Align2::RIGHT_TOP, |ui| {
-        ui.add(Label::new(place).extend().selectable(false));
-        if let Link { round_trip: Some(round_trip), loss, .. } = game.link() {
-            let quality = format!("{} ms, {:.0}% loss", round_trip.as_millis(), loss * 100.0);
-            ui.add(Label::new(RichText::new(quality).small().color(theme::FAINT)).extend().selectable(false));
-        }
+fn awaited(desk: &Desk, game: &Game) -> Option<String> {
+    if game.stage() == Stage::LoggingOut {
+        return Some("Logging out…".to_owned());
+    }
+    if game.link().quiet {
+        return Some("The server has stopped answering…".to_owned());
+    }
+    let pending = game.waits().iter().find(|pending| pending.seconds_waited() >= PATIENCE)?;
+    let way_out = desk.key_for(Action::Cancel).map(|key| format!("  {key} cancels.")).unwrap_or_default();
+    Some(format!("Waiting for the server to {}…{way_out}", pending.wait.terms().awaited))
+}
+
+fn hint(desk: &Desk) -> String {
+    let hints = [
+        (Action::Forward, "runs"),
+        (Action::TurnLeft, "turns left"),
+        (Action::TurnRight, "turns right"),
+        (Action::Use, "uses"),
+        (Action::OpenChat, "chats"),
+        (Action::Help, "tells more"),
+    ];
+    let bound = hints.into_iter().filter_map(|(action, verb)| Some(format!("{} {verb}", desk.key_for(action)?)));
+    bound.collect::<Vec<_>>().join("   ·   ")
+}
+
+/// It lies over the windows, and lets clicks through.
+fn notice(desk: &Desk, name: &str, anchor: Align2, offset: Vec2, contents: impl FnOnce(&mut Ui)) {
+    let area = Area::new(Id::unique(("notice", name))).order(Order::Foreground).interactable(false).fade_in(false);
+    area.anchor(anchor, offset).show(desk.context(), |ui| {
+        ui.set_width(620.0);
+        ui.with_layout(egui::Layout::top_down(anchor.x()), contents);
     });
 }
 
-pub fn selection(context: &Context, game: &Game) {
-    if let Some(selected) = game.selected() {
-        let name = Label::new(RichText::new(selected.name()).color(theme::BRASS)).extend().selectable(false);
-        panel(context, "selection", Align2::LEFT_TOP, |ui| ui.add(name));
-    }
-}
-
-pub fn jump_bar(context: &Context, game: &Game) {
-    if let Some(charge) = game.entities().jump_charge() {
-        let bar = egui::ProgressBar::new(charge).desired_width(180.0).desired_height(10.0).fill(theme::BRASS);
-        panel(context, "jump", Align2::CENTER_BOTTOM, |ui| ui.add(bar));
-    }
-}
-
-pub fn key_hints(context: &Context) {
-    const HINTS: &str = "W run   X back   A D turn   Z C sidestep\nSpace jump   R use   Right-drag look   Wheel zoom";
-    let hints = Label::new(RichText::new(HINTS).small().color(theme::FAINT)).extend().selectable(false);
-    panel(context, "hints", Align2::RIGHT_BOTTOM, |ui| ui.add(hints));
-}
-
-/// As players write them: `42.1N, 33.6E`.
-fn coordinates(position: &Position) -> String {
-    let metres = position.cell.landblock().coords().as_vec2() * BLOCK_SIZE + position.frame.origin.truncate();
-    let Vec2 { x: east, y: north } = metres / MAP_UNIT - MAP_MIDDLE;
-    let (ns, ew) = (if north < 0.0 { 'S' } else { 'N' }, if east < 0.0 { 'W' } else { 'E' });
-    format!("{:.1}{ns}, {:.1}{ew}", north.abs(), east.abs())
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::{Quat, vec3};
-
-    use super::*;
-    use crate::space::CellId;
-
-    #[test]
-    fn coordinates_read_north_or_south_first() {
-        let at = |cell| coordinates(&Position::new(CellId(cell), vec3(96.0, 24.0, 0.0), Quat::IDENTITY));
-        assert_eq!([at(0xA9B4_0022), at(0x1020_0022)], ["42.1N, 33.6E", "76.3S, 88.8W"]);
-    }
+fn plaque(ui: &mut Ui, text: &str, colour: Color32) {
+    let words = ui.painter().layout(text.to_owned(), egui::FontId::proportional(15.5), colour, 590.0);
+    let (rect, response) = ui.allocate_exact_size(words.size() + vec2(26.0, 12.0), egui::Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
+    ui.painter().add(theme::frame().paint(rect.shrink(1.0)));
+    ui.painter().galley(rect.center() - words.size() / 2.0, words, colour);
 }

@@ -5,7 +5,9 @@ use std::time::Duration;
 use clap::value_parser;
 
 use crate::render::{Gpu, Settings};
+use crate::ui;
 
+/// The command line's say. It holds for this run, over what is saved.
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
 #[command(next_help_heading = "Graphics")]
 pub struct Graphics {
@@ -21,21 +23,26 @@ pub struct Graphics {
 }
 
 impl Graphics {
-    pub(super) fn settings(self, gpu: &Gpu) -> Settings {
-        let usual = Settings::for_gpu(gpu);
-        Settings {
-            view_distance: self.view_distance.unwrap_or(usual.view_distance),
-            samples: self.msaa.map_or(usual.samples, |on| if on { 4 } else { 1 }),
-            ..usual
-        }
+    pub(super) fn overrule(self, saved: &mut ui::Graphics) {
+        let view_distance = self.view_distance.and_then(|blocks| u16::from(blocks).try_into().ok());
+        saved.view_distance = view_distance.or(saved.view_distance);
+        saved.msaa = self.msaa.or(saved.msaa);
+        saved.frame_cap = self.frame_cap.or(saved.frame_cap);
     }
+}
 
-    pub(super) fn follows_display(self) -> bool {
-        self.frame_cap.is_none()
+pub(super) fn settings(chosen: ui::Graphics, gpu: &Gpu) -> Settings {
+    let usual = Settings::for_gpu(gpu);
+    Settings {
+        view_distance: chosen.view_distance.map_or(usual.view_distance, |blocks| blocks.get() as u8),
+        samples: chosen.msaa.map_or(usual.samples, |on| if on { 4 } else { 1 }),
+        field_of_view: chosen.field_of_view.map_or(usual.field_of_view, |degrees| degrees.get().into()),
+        fine_ground: chosen.fine_ground.unwrap_or(usual.fine_ground),
+        ..usual
     }
+}
 
-    /// The least time from the start of one frame to the start of the next.
-    pub(super) fn frame_interval(self) -> Duration {
-        self.frame_cap.and_then(|cap| Duration::from_secs(1).checked_div(cap.into())).unwrap_or_default()
-    }
+/// The least time from the start of one frame to the start of the next.
+pub(super) fn frame_interval(chosen: ui::Graphics) -> Duration {
+    chosen.frame_cap.and_then(|cap| Duration::from_secs(1).checked_div(cap.into())).unwrap_or_default()
 }

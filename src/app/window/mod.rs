@@ -2,24 +2,23 @@
 
 mod graphics;
 mod overlay;
+mod pointer;
 mod screenshot;
 mod view;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 pub use self::graphics::Graphics;
 use self::view::View;
-use super::{Client, Plan, interrupt};
+use super::settings::Folder;
+use super::{Client, Order, Plan, Seat, interrupt};
 use crate::game::{Command, Event};
-use crate::input::{Input, Intent};
-use crate::render::GpuError;
 
 #[derive(Debug, thiserror::Error)]
 #[error("there is no display to open a window on; start acdream from a desktop, or use `acdream play --headless`")]
@@ -45,7 +44,6 @@ struct Host<'a> {
 
 struct Session {
     client: Client,
-    input: Input,
     view: View,
 }
 
@@ -53,12 +51,13 @@ impl Host<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let Some(plan) = self.plan.as_ref() else { return Ok(()) };
         let attributes =
-            Window::default_attributes().with_title("acdream").with_inner_size(LogicalSize::new(1280, 720));
+            Window::default_attributes().with_title("acdream").with_inner_size(LogicalSize::new(1280, 800));
         let window = Arc::new(event_loop.create_window(attributes).map_err(|_| NoDisplay)?);
-        let view = View::open(window, plan.library.clone(), self.graphics, plan.options.probes)?;
+        let mut view = View::open(window, self.graphics, plan.options.probes, Folder::find())?;
+        view.watch(Some(Seat { id: 0, server: plan.server.clone(), library: plan.library.clone() }), None);
         // The loop turns with every frame and every tick, so nothing needs to wake it.
         let client = self.plan.take().map(|plan| Client::connect(plan, Arc::new(|| ())));
-        self.session = client.map(|client| Session { client, input: Input::default(), view });
+        self.session = client.map(|client| Session { client, view });
         Ok(())
     }
 
@@ -86,21 +85,32 @@ impl ApplicationHandler<Command> for Host<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => session.client.command(Command::LogOut),
             WindowEvent::RedrawRequested => {
-                if let Err(error) = session.draw() {
+                if let Err(error) = session.view.draw(Some(session.client.game()), |_| ()) {
                     self.end(event_loop, Err(error.into()));
                 }
             }
-            _ => session.handle(&event),
+            _ => session.view.handle(&event, Some(session.client.game())),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some(session), DeviceEvent::MouseMotion { delta }) = (&mut self.session, event) {
+            session.view.mouse_moved(delta, Some(session.client.game()));
         }
     }
 
     /// Play goes on here rather than with drawing, since a hidden window may get no frames.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(session) = &mut self.session else { return };
+        for order in session.view.orders() {
+            if let Order::Game(command) = order {
+                session.client.command(command);
+            }
+        }
         for event in session.client.update(|cue| session.view.cue(cue)) {
+            session.view.hear(0, &event);
             match event {
                 Event::EnteredWorld { character, .. } => session.view.set_title(&character),
-                Event::ServerTookControl => session.client.command(session.input.end_auto_run()),
                 Event::LoggedOut => return self.end(event_loop, Ok(())),
                 Event::Disconnected { reason } => return self.end(event_loop, Err(reason.into())),
                 _ => {}
@@ -109,44 +119,5 @@ impl ApplicationHandler<Command> for Host<'_> {
         let until_tick = session.client.game().until_next_tick();
         let wait = session.view.request_frame().map_or(until_tick, |until_frame| until_frame.min(until_tick));
         event_loop.set_control_flow(ControlFlow::wait_duration(wait));
-    }
-}
-
-impl Session {
-    fn handle(&mut self, event: &WindowEvent) {
-        let intent = self.input.handle(event, self.view.claimed(), Instant::now());
-        // The key that opens the chat box must not reach it too, or it would send the empty line at once.
-        if intent != Some(Intent::OpenChat) {
-            self.view.offer(event);
-        }
-        self.obey(intent);
-    }
-
-    fn draw(&mut self) -> Result<(), GpuError> {
-        self.obey(self.input.held_orbit(self.view.since_last_frame()));
-        let command = self.view.draw(self.client.game())?;
-        self.obey(command.map(Intent::Game));
-        Ok(())
-    }
-
-    fn obey(&mut self, intent: Option<Intent>) {
-        match intent {
-            None => {}
-            Some(Intent::Game(command)) => self.client.command(command),
-            Some(Intent::Orbit { right, up }) => self.view.camera.orbit(right, up),
-            Some(Intent::Zoom(steps)) => self.view.camera.zoom(steps),
-            Some(Intent::ResetCamera) => self.view.camera.reset(),
-            Some(Intent::ToggleCamera(mode)) => self.view.camera.toggle(mode),
-            Some(Intent::Select(pixel)) => {
-                self.client.command(crate::game::selection::Command::Select(self.view.pick(pixel)))
-            }
-            Some(Intent::Screenshot) => {
-                let outcome = self.view.screenshot(self.client.game());
-                let note = outcome
-                    .map_or_else(|why| format!("No screenshot: {why:#}"), |path| format!("Saved {}", path.display()));
-                self.client.command(Command::Note(note));
-            }
-            Some(Intent::OpenChat) => self.view.interface.open_chat(),
-        }
     }
 }

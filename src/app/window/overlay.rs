@@ -1,30 +1,26 @@
-//! Runs egui: window events in, and a pass drawn over the finished world out.
+//! egui's two ends: window events in, and a pass drawn over the finished world out.
 
 use winit::event::WindowEvent;
 use winit::window::Window;
 
 use crate::render::Gpu;
-use crate::ui::Interface;
+use crate::ui::Desk;
 
 pub struct Overlay {
     input: egui_winit::State,
     painter: egui_wgpu::Renderer,
+    /// What [`Desk::PORTRAIT`] stands for.
+    portrait: Option<wgpu::TextureView>,
 }
 
 impl Overlay {
-    pub fn new(window: &Window, gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+    pub fn new(context: egui::Context, window: &Window, gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let scale = Some(window.scale_factor() as f32);
         let largest_texture = Some(gpu.device.limits().max_texture_dimension_2d as usize);
         Self {
-            input: egui_winit::State::new(
-                Interface::context(),
-                Default::default(),
-                window,
-                scale,
-                None,
-                largest_texture,
-            ),
+            input: egui_winit::State::new(context, Default::default(), window, scale, None, largest_texture),
             painter: egui_wgpu::Renderer::new(&gpu.device, format, Default::default()),
+            portrait: None,
         }
     }
 
@@ -32,29 +28,27 @@ impl Overlay {
         _ = self.input.on_window_event(window, event);
     }
 
-    pub fn has_pointer(&self) -> bool {
-        self.input.egui_ctx().is_pointer_over_egui()
+    pub fn take_input(&mut self, window: &Window) -> egui::RawInput {
+        self.input.take_egui_input(window)
     }
 
-    /// `show` may be run more than once while egui measures; its first answer is returned.
-    pub fn draw<T>(
-        &mut self,
-        window: &Window,
-        gpu: &Gpu,
-        target: &wgpu::Texture,
-        mut show: impl FnMut(&egui::Context) -> Option<T>,
-    ) -> Option<T> {
-        let context = self.input.egui_ctx().clone();
-        let mut answer = None;
-        let mut output = context.run_pass(self.input.take_egui_input(window), |ui| answer = answer.take().or(show(ui)));
-        self.input.handle_platform_output(window, output.platform_output);
+    pub fn set_portrait(&mut self, gpu: &Gpu, view: wgpu::TextureView) {
+        let (device, filter) = (&gpu.device, wgpu::FilterMode::Linear);
+        match self.portrait.replace(view.clone()) {
+            None => _ = self.painter.register_native_texture(device, &view, filter),
+            Some(last) if last == view => {}
+            Some(_) => self.painter.update_egui_texture_from_wgpu_texture(device, &view, filter, Desk::PORTRAIT),
+        }
+    }
 
+    pub fn draw(&mut self, window: &Window, gpu: &Gpu, target: &wgpu::Texture, mut output: egui::FullOutput) {
+        self.input.handle_platform_output(window, output.platform_output);
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| self.painter.update_texture(&gpu.device, &gpu.queue, id, delta));
         }
-        self.paint(gpu, target, &context.tessellate(output.shapes, output.pixels_per_point), output.pixels_per_point);
+        let meshes = self.input.egui_ctx().tessellate(output.shapes, output.pixels_per_point);
+        self.paint(gpu, target, &meshes, output.pixels_per_point);
         output.textures_delta.free.drain().for_each(|id| self.painter.free_texture(&id));
-        answer
     }
 
     fn paint(&mut self, gpu: &Gpu, target: &wgpu::Texture, meshes: &[egui::ClippedPrimitive], pixels_per_point: f32) {

@@ -1,38 +1,39 @@
-//! What the window shows: the world through the camera, and the interface over it.
+//! What the window shows: the watched game's world through the camera, and the interface over it.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use winit::event::WindowEvent;
-use winit::window::Window;
+use winit::window::{Fullscreen, Window};
 
 use super::overlay::Overlay;
-use super::{Graphics, screenshot};
-use crate::codec::ObjectId;
-use crate::content::Library;
+use super::pointer::Grab;
+use super::{Graphics, graphics, screenshot};
+use crate::app::settings::Folder;
+use crate::app::shell::{Order, Seat, Shell, Watched};
 use crate::entity::EntityView;
-use crate::game::{Command, Cue, Game};
-use crate::input::Claimed;
+use crate::game::{Command, Cue, Event, Game};
+use crate::input::Stimulus;
 use crate::probe::Probes;
-use crate::render::{self, Camera, GpuError, Object, Renderer, Scene, Screen, Viewpoint};
+use crate::render::{self, GpuError, Object, Renderer, Scene, Screen, Viewpoint};
 use crate::space::{CellId, Frame, Position};
-use crate::ui::Interface;
+use crate::ui::{self, Desk};
 
 /// The wait after finding nothing to draw on, as when the window is minimised. Otherwise the display paces the loop.
 const RETRY: Duration = Duration::from_millis(100);
 
 pub struct View {
-    pub camera: Camera,
-    pub interface: Interface,
+    shell: Shell,
     window: Arc<Window>,
-    library: Arc<Library>,
-    graphics: Graphics,
     probes: Probes,
+    /// The options that are in force.
+    graphics: ui::Graphics,
     /// `None` after the GPU was lost, until the next frame opens it again.
     canvas: Option<Canvas>,
+    grab: Option<Grab>,
     /// Where the camera was in the last frame.
     viewpoint: Viewpoint,
     last_frame: Instant,
@@ -42,46 +43,51 @@ pub struct View {
 /// All that lives on the GPU.
 struct Canvas {
     screen: Screen,
-    renderer: Renderer,
+    /// Made for the first frame of a game, since it needs that game's files.
+    renderer: Option<Renderer>,
     overlay: Overlay,
 }
 
 impl Canvas {
-    fn open(
-        window: &Arc<Window>,
-        library: &Arc<Library>,
-        graphics: Graphics,
-        probes: Probes,
-    ) -> Result<Self, GpuError> {
-        let screen = Screen::open(window.clone(), graphics.follows_display())?;
-        let (gpu, format) = (screen.gpu(), screen.format());
-        let renderer = Renderer::new(gpu, library.clone(), format, graphics.settings(gpu), probes);
-        Ok(Self { renderer, overlay: Overlay::new(window, gpu, format), screen })
+    fn open(window: &Arc<Window>, desk: &Desk) -> Result<Self, GpuError> {
+        let screen = Screen::open(window.clone(), desk.options.graphics.frame_cap.is_none())?;
+        let overlay = Overlay::new(desk.context().clone(), window, screen.gpu(), screen.format());
+        Ok(Self { screen, renderer: None, overlay })
     }
 }
 
 impl View {
-    pub fn open(
-        window: Arc<Window>,
-        library: Arc<Library>,
-        graphics: Graphics,
-        probes: Probes,
-    ) -> Result<Self, GpuError> {
-        let canvas = Some(Canvas::open(&window, &library, graphics, probes)?);
-        let (camera, interface) = Default::default();
+    pub fn open(window: Arc<Window>, flags: Graphics, probes: Probes, folder: Folder) -> Result<Self, GpuError> {
+        let shell = Shell::new(folder, |options| flags.overrule(&mut options.graphics));
+        let canvas = Some(Canvas::open(&window, &shell.desk)?);
+        let graphics = ui::Graphics { fullscreen: false, ..shell.desk.options.graphics };
         let (viewpoint, now) = (Viewpoint::new(CellId::default(), Vec3::ZERO, Vec3::Y), Instant::now());
-        Ok(Self {
-            camera,
-            interface,
-            window,
-            library,
-            graphics,
-            probes,
-            canvas,
-            viewpoint,
-            last_frame: now,
-            next_frame: now,
-        })
+        Ok(Self { shell, window, probes, graphics, canvas, grab: None, viewpoint, last_frame: now, next_frame: now })
+    }
+
+    /// Turns to another game, or to none. Returns what lets go of the keys in `old`, the game watched until now.
+    pub fn watch(&mut self, seat: Option<Seat>, old: Option<&Game>) -> Vec<Command> {
+        let same_files = seat.as_ref().zip(self.shell.seat()).is_some_and(|(a, b)| Arc::ptr_eq(&a.library, &b.library));
+        if let Some(canvas) = &mut self.canvas {
+            canvas.renderer.take_if(|_| !same_files);
+            canvas.renderer.iter_mut().for_each(Renderer::forget_world);
+        }
+        self.shell.watch(seat, old)
+    }
+
+    /// For a seat that is gone, and no longer watched.
+    pub fn forget(&mut self, seat: u64) {
+        self.shell.forget(seat);
+    }
+
+    /// Takes in an event of any seat's game.
+    pub fn hear(&mut self, seat: u64, event: &Event) {
+        self.shell.hear(seat, event);
+    }
+
+    /// What the player has asked for since the last call.
+    pub fn orders(&mut self) -> Vec<Order> {
+        self.shell.orders()
     }
 
     pub fn set_title(&self, character: &str) {
@@ -97,67 +103,144 @@ impl View {
         wait
     }
 
-    /// In seconds.
-    pub fn since_last_frame(&self) -> f32 {
-        self.last_frame.elapsed().as_secs_f32()
-    }
-
-    pub fn claimed(&self) -> Claimed {
-        let pointer = self.canvas.as_ref().is_some_and(|canvas| canvas.overlay.has_pointer());
-        Claimed { keyboard: self.interface.is_typing(), pointer }
-    }
-
+    /// One of the watched game's.
     pub fn cue(&mut self, Cue::Hook { object, action }: Cue) {
-        if let Some(canvas) = &mut self.canvas {
-            canvas.renderer.play(object, action);
+        if let Some(renderer) = self.canvas.as_mut().and_then(|canvas| canvas.renderer.as_mut()) {
+            renderer.play(object, action);
         }
     }
 
-    pub fn pick(&self, pixel: Vec2) -> Option<ObjectId> {
-        self.canvas.as_ref()?.renderer.pick(pixel)
-    }
-
-    /// Passes an event to the interface.
-    pub fn offer(&mut self, event: &WindowEvent) {
-        let is_games_key = matches!(event, WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed())
-            && !self.interface.is_typing();
-        if let Some(canvas) = self.canvas.as_mut().filter(|_| !is_games_key) {
+    pub fn handle(&mut self, event: &WindowEvent, game: Option<&Game>) {
+        let is_eguis = match (Stimulus::of(event), &mut self.grab) {
+            (Some(Stimulus::Moved(pixel)), Some(grab)) => {
+                let nudge = grab.pointer_moved(&self.window, pixel);
+                nudge.into_iter().for_each(|nudge| _ = self.stimulate(nudge, game));
+                false
+            }
+            (Some(stimulus), _) => self.stimulate(stimulus, game),
+            (None, _) => true,
+        };
+        if let Some(canvas) = self.canvas.as_mut().filter(|_| is_eguis) {
             canvas.overlay.offer(&self.window, event);
         }
     }
 
+    /// The mouse's own movement, which goes on while the pointer is locked.
+    pub fn mouse_moved(&mut self, (right, down): (f64, f64), game: Option<&Game>) {
+        if let Some(nudge) = self.grab.as_ref().and_then(|grab| grab.mouse_moved(Vec2::new(right as f32, down as f32)))
+        {
+            self.stimulate(nudge, game);
+        }
+    }
+
+    /// Draws a frame. `host` draws the host's own panels; with no game, they must cover the window.
+    pub fn draw(&mut self, game: Option<&Game>, host: impl FnMut(&mut Desk)) -> Result<(), GpuError> {
+        let seconds = self.last_frame.elapsed().as_secs_f32();
+        let camera = self.shell.camera(seconds);
+        if let Some((game, position)) = game.zip(game.and_then(drawn_position)) {
+            self.viewpoint = camera.follow(game.entities().physics(), &position, seconds);
+        }
+        self.last_frame = Instant::now();
+        self.next_frame = self.last_frame.max(self.next_frame + graphics::frame_interval(self.graphics));
+
+        self.apply_options();
+        let mut canvas = match self.canvas.take().filter(|canvas| !canvas.screen.gpu().is_lost()) {
+            Some(canvas) => canvas,
+            None => {
+                self.shell.restart();
+                Canvas::open(&self.window, &self.shell.desk)?
+            }
+        };
+        match canvas.screen.acquire() {
+            Some(frame) => {
+                self.draw_world(&mut canvas, &frame.texture, game);
+                let output = self.lay_out(&mut canvas, &frame.texture, game, host);
+                self.draw_portrait(&mut canvas, seconds);
+                canvas.overlay.draw(&self.window, canvas.screen.gpu(), &frame.texture, output);
+                self.window.pre_present_notify();
+                canvas.screen.gpu().queue.present(frame);
+            }
+            None => self.next_frame = self.last_frame + RETRY,
+        }
+        self.canvas = Some(canvas);
+        Ok(())
+    }
+
+    fn stimulate(&mut self, stimulus: Stimulus, game: Option<&Game>) -> bool {
+        let pick = |pixel| self.canvas.as_ref()?.renderer.as_ref()?.pick(pixel);
+        let is_eguis = self.shell.handle(stimulus, Watched { game, pick: &pick }, Instant::now());
+        match (self.shell.looking_from(), self.grab.take()) {
+            (Some(origin), grab) => self.grab = grab.or_else(|| Some(Grab::begin(&self.window, origin))),
+            (None, Some(grab)) => grab.end(&self.window),
+            (None, None) => {}
+        }
+        if let Some(game) = game.filter(|_| self.shell.take_screenshot_request()) {
+            let outcome = self.screenshot(game);
+            let note =
+                outcome.map_or_else(|why| format!("No screenshot: {why:#}"), |it| format!("Saved {}", it.display()));
+            self.shell.desk.send(Command::Note(note));
+        }
+        is_eguis
+    }
+
+    fn apply_options(&mut self) {
+        let (new, old) = (self.shell.desk.options.graphics, self.graphics);
+        self.graphics = new;
+        if new.fullscreen != old.fullscreen {
+            self.window.set_fullscreen(new.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if let Some(canvas) = self.canvas.as_mut().filter(|_| new != old) {
+            canvas.screen.set_vsync(new.frame_cap.is_none());
+            let settings = graphics::settings(new, canvas.screen.gpu());
+            canvas.renderer.iter_mut().for_each(|renderer| renderer.set_settings(settings));
+        }
+    }
+
+    fn draw_world(&mut self, canvas: &mut Canvas, target: &wgpu::Texture, game: Option<&Game>) {
+        let Some((game, seat)) = game.zip(self.shell.seat()) else { return };
+        let (gpu, format) = (canvas.screen.gpu(), canvas.screen.format());
+        let renderer = canvas.renderer.get_or_insert_with(|| {
+            Renderer::new(gpu, seat.library.clone(), format, graphics::settings(self.graphics, gpu), self.probes)
+        });
+        renderer.draw(target, &self.scene(game), objects(game, self.shell.camera(0.0).hides_player()));
+    }
+
+    fn lay_out(
+        &mut self,
+        canvas: &mut Canvas,
+        target: &wgpu::Texture,
+        game: Option<&Game>,
+        host: impl FnMut(&mut Desk),
+    ) -> egui::FullOutput {
+        let pick = |pixel| canvas.renderer.as_ref()?.pick(pixel);
+        let (input, pixels) = (canvas.overlay.take_input(&self.window), UVec2::new(target.width(), target.height()));
+        self.shell.show(input, pixels.as_vec2(), Watched { game, pick: &pick }, host)
+    }
+
+    fn draw_portrait(&mut self, canvas: &mut Canvas, seconds: f32) {
+        if let Some(((portrait, size), renderer)) = self.shell.desk.take_portrait().zip(canvas.renderer.as_mut()) {
+            canvas.overlay.set_portrait(canvas.screen.gpu(), renderer.portrait(&portrait, size, seconds));
+        }
+    }
+
     /// Saves the world, without the interface, in the current folder.
-    pub fn screenshot(&mut self, game: &Game) -> anyhow::Result<PathBuf> {
-        let renderer = &mut self.canvas.as_mut().context("the GPU is restarting")?.renderer;
+    fn screenshot(&mut self, game: &Game) -> anyhow::Result<PathBuf> {
+        let (scene, hides_player) = (self.scene(game), self.shell.camera(0.0).hides_player());
+        let renderer =
+            self.canvas.as_mut().and_then(|canvas| canvas.renderer.as_mut()).context("the GPU is restarting")?;
         let size: [u32; 2] = self.window.inner_size().into();
-        let capture = renderer.capture(size.into(), &scene(game, self.viewpoint), || objects(game, &self.camera))?;
+        let capture = renderer.capture(size.into(), &scene, || objects(game, hides_player))?;
         screenshot::save(&capture.image, &std::env::current_dir()?)
     }
 
-    /// Draws a frame. Returns the command that the player gave through the interface.
-    pub fn draw(&mut self, game: &Game) -> Result<Option<Command>, GpuError> {
-        if let Some(position) = drawn_position(game) {
-            self.viewpoint = self.camera.follow(game.entities().physics(), &position, self.since_last_frame());
+    fn scene(&self, game: &Game) -> Scene {
+        let entities = game.entities();
+        Scene {
+            veil: if entities.player().is_some() { render::veil(entities.portal_space()) } else { 1.0 },
+            selected: game.selected().map(EntityView::id),
+            always_day: self.graphics.always_day,
+            ..Scene::new(self.viewpoint, game.server_time())
         }
-        self.last_frame = Instant::now();
-        self.next_frame = self.last_frame.max(self.next_frame + self.graphics.frame_interval());
-
-        self.canvas.take_if(|canvas| canvas.screen.gpu().is_lost());
-        let canvas = match &mut self.canvas {
-            Some(canvas) => canvas,
-            lost => lost.insert(Canvas::open(&self.window, &self.library, self.graphics, self.probes)?),
-        };
-        let Some(frame) = canvas.screen.acquire() else {
-            self.next_frame = self.last_frame + RETRY;
-            return Ok(None);
-        };
-        canvas.renderer.draw(&frame.texture, &scene(game, self.viewpoint), objects(game, &self.camera));
-
-        let gpu = canvas.screen.gpu();
-        let command = canvas.overlay.draw(&self.window, gpu, &frame.texture, |ui| self.interface.show(ui, game));
-        self.window.pre_present_notify();
-        gpu.queue.present(frame);
-        Ok(command)
     }
 }
 
@@ -166,22 +249,13 @@ fn drawn_position(game: &Game) -> Option<Position> {
     player.figure(game.blend()).map(|figure| figure.position).or(player.position())
 }
 
-fn scene(game: &Game, viewpoint: Viewpoint) -> Scene {
-    let entities = game.entities();
-    Scene {
-        veil: if entities.player().is_some() { render::veil(entities.portal_space()) } else { 1.0 },
-        selected: game.selected().map(EntityView::id),
-        ..Scene::new(viewpoint, game.server_time())
-    }
-}
-
 /// When the camera is inside the player, that and what it holds are made clear. Left out, their meshes would be unloaded.
 fn objects<'a>(
     game: &'a Game,
-    camera: &Camera,
-) -> impl Iterator<Item = Object<'a, impl Fn(usize) -> Frame + use<'a>>> + use<'a> {
+    hides_player: bool,
+) -> impl Iterator<Item = Object<'a, impl Fn(usize) -> Frame + use<'a>>> {
     let entities = game.entities();
-    let hidden = entities.player().map(EntityView::id).filter(|_| camera.hides_player());
+    let hidden = entities.player().map(EntityView::id).filter(|_| hides_player);
     entities.figures(game.blend()).map(move |mut figure| {
         let holder = || entities.get(figure.id)?.holder().map(|(holder, _)| holder);
         if hidden.is_some() && (Some(figure.id) == hidden || holder() == hidden) {

@@ -2,15 +2,11 @@
 
 use std::collections::VecDeque;
 
-use egui::{Align2, Context, Key, Label, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Key, Label, RichText, ScrollArea, TextEdit, Ui};
 
-use super::theme::{self, panel};
-use crate::game::chat::Kept;
-use crate::game::{Command, Typed};
-
-/// In points.
-const WIDTH: f32 = 460.0;
-const HEIGHT: f32 = 150.0;
+use super::{Desk, Window, theme};
+use crate::game::{Command, Game, Typed};
+use crate::input::{Action, Gesture};
 
 /// Wrapped lines differ in height, so all that can be scrolled to is laid out each frame. This bounds that work.
 const LINES_SHOWN: usize = 100;
@@ -18,7 +14,7 @@ const LINES_SHOWN: usize = 100;
 const LINES_RECALLED: usize = 100;
 
 #[derive(Default)]
-pub struct ChatBox {
+pub struct Panels {
     draft: String,
     cursor: Cursor,
     /// What was sent, newest first, and which of those lines the draft was recalled from.
@@ -35,26 +31,30 @@ enum Cursor {
     InBox,
 }
 
-impl ChatBox {
-    pub fn open(&mut self) {
-        self.cursor = Cursor::Wanted;
+impl Panels {
+    pub fn act(&mut self, gesture: Gesture, _: &mut Desk, _: &Game) -> bool {
+        let opens = gesture == Gesture::Press(Action::OpenChat);
+        if opens {
+            self.cursor = Cursor::Wanted;
+        }
+        opens
     }
 
-    pub fn is_open(&self) -> bool {
+    fn is_open(&self) -> bool {
         self.cursor != Cursor::Away
     }
 
-    pub fn show(&mut self, context: &Context, lines: &VecDeque<Kept>) -> Option<Command> {
-        panel(context, "chat", Align2::LEFT_BOTTOM, |ui| {
-            ui.set_width(WIDTH);
-            let history = ScrollArea::vertical().max_height(HEIGHT).min_scrolled_height(HEIGHT).auto_shrink(false);
+    pub fn show(&mut self, desk: &mut Desk, game: &Game) {
+        let lines = game.chat().lines();
+        desk.window(Window::Chat, |ui, desk| {
+            let history = ScrollArea::vertical().max_height(ui.available_height() - 28.0).auto_shrink(false);
             history.stick_to_bottom(true).show(ui, |ui| {
                 for line in lines.range(lines.len().saturating_sub(LINES_SHOWN)..) {
-                    ui.add(Label::new(RichText::new(&*line.text).color(theme::colour(line.kind))).wrap());
+                    ui.add(Label::new(&*line.text).wrap());
                 }
             });
-            self.show_draft(ui)
-        })
+            self.show_draft(ui).into_iter().for_each(|command| desk.send(command));
+        });
     }
 
     fn show_draft(&mut self, ui: &mut Ui) -> Option<Command> {
@@ -67,7 +67,8 @@ impl ChatBox {
             self.recall(ui);
         }
         let hint = RichText::new("Press Enter to chat. /help lists the commands.").color(theme::FAINT);
-        let response = ui.add(TextEdit::singleline(&mut self.draft).id(id).hint_text(hint).desired_width(WIDTH));
+        let response =
+            ui.add(TextEdit::singleline(&mut self.draft).id(id).hint_text(hint).desired_width(f32::INFINITY));
         let was_open = self.is_open();
         self.cursor = if response.has_focus() { Cursor::InBox } else { Cursor::Away };
         if !was_open || self.is_open() {

@@ -1,0 +1,137 @@
+//! The options window. Every change applies at once.
+
+mod keys;
+mod model;
+
+use egui::{Align, Button, Layout, Role, ScrollArea, Slider, Ui, WidgetInfo, vec2};
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
+
+pub use self::model::{Graphics, Options, Within};
+use super::{Desk, Hue, Palette, Window, theme, widgets};
+use crate::game::Game;
+
+/// The column of names, in points.
+const NAME_WIDTH: f32 = 150.0;
+
+#[derive(Clone, Copy, Default, PartialEq, EnumIter, IntoStaticStr)]
+enum Page {
+    #[default]
+    Graphics,
+    Interface,
+    Keys,
+}
+
+#[derive(Default)]
+pub struct Pages {
+    page: Page,
+    pub keys: keys::Page,
+}
+
+impl Pages {
+    pub(super) fn show(&mut self, desk: &mut Desk, _: Option<&Game>) {
+        let shown = desk.window(Window::Options, |ui, desk| {
+            widgets::tabs(ui, &mut self.page, Page::iter().map(|page| (page, <&str>::from(page))));
+            ui.add_space(4.0);
+            match self.page {
+                Page::Graphics => scrolled(ui, |ui| graphics(ui, &mut desk.options.graphics)),
+                Page::Interface => scrolled(ui, |ui| interface(ui, desk)),
+                Page::Keys => self.keys.show(ui, &mut desk.options.keys),
+            }
+        });
+        if shown.is_none() || self.page != Page::Keys {
+            self.keys.chose(None, &mut desk.options.keys);
+        }
+    }
+}
+
+fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().item_spacing.y = 8.0;
+    ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+}
+
+fn graphics(ui: &mut Ui, graphics: &mut Graphics) {
+    widgets::heading(ui, "Picture");
+    let distances =
+        [2, 3, 4, 6, 8, 12, 16].map(|blocks| (Some(Within(blocks)), format!("{:.1} km", f32::from(blocks) * 0.192)));
+    choice(ui, "View distance", &mut graphics.view_distance, automatic("Automatic").chain(distances));
+    for (name, switch) in [("Smooth edges", &mut graphics.msaa), ("Fine ground and water", &mut graphics.fine_ground)] {
+        choice(ui, name, switch, [(None, "Automatic"), (Some(true), "On"), (Some(false), "Off")]);
+    }
+    let angles = [45, 50, 60, 70, 80, 90].map(|degrees| (Some(Within(degrees)), format!("{degrees}°")));
+    choice(ui, "Field of view", &mut graphics.field_of_view, automatic("Original").chain(angles));
+    ui.checkbox(&mut graphics.always_day, "Always day");
+    widgets::heading(ui, "Display");
+    let caps = [30, 60, 120, 144, 240].map(|rate| (Some(rate), rate.to_string()));
+    let caps = automatic("The display's").chain(caps).chain([(Some(0), "No limit".to_owned())]);
+    choice(ui, "Frames a second", &mut graphics.frame_cap, caps);
+    ui.checkbox(&mut graphics.fullscreen, "Fullscreen");
+}
+
+fn automatic<T>(label: &str) -> impl Iterator<Item = (Option<T>, String)> {
+    std::iter::once((None, label.to_owned()))
+}
+
+fn interface(ui: &mut Ui, desk: &mut Desk) {
+    let Options { interface, mouse, .. } = &mut desk.options;
+    widgets::heading(ui, "Look");
+    let sizes = [70, 80, 90, 100, 110, 125, 150].map(|percent| (Within(percent), format!("{percent}%")));
+    choice(ui, "Size", &mut interface.scale, sizes);
+    let palettes = [
+        (Palette::Standard, "Standard"),
+        (Palette::RedGreen, "Red-green safe"),
+        (Palette::BlueYellow, "Blue-yellow safe"),
+    ];
+    choice(ui, "Colours", &mut interface.palette, palettes);
+    named(ui, "", |ui| {
+        for hue in Hue::iter() {
+            let (_, rect) = ui.allocate_space(vec2(16.0, 16.0));
+            theme::paint_diamond(ui.painter(), rect.center(), 8.0, interface.palette.colour(hue));
+        }
+    });
+    ui.checkbox(&mut interface.hints, "Name the main keys on arrival");
+    ui.checkbox(&mut interface.frame_rate, "Show the frame rate and the connection");
+    widgets::heading(ui, "Mouse");
+    slider(ui, "Looking speed", Slider::new(&mut mouse.speed.0, 10..=400).logarithmic(true).suffix("%"));
+    ui.checkbox(&mut mouse.invert, "Invert up and down");
+    ui.checkbox(&mut mouse.right_drag_steers, "Right-dragging turns the character too");
+    widgets::heading(ui, "This character's windows");
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut desk.layout.locked, "Lock in place");
+        if ui.button("Put them all back").clicked() {
+            desk.layout.reset();
+        }
+    });
+}
+
+fn named(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.allocate_ui_with_layout(vec2(NAME_WIDTH, 22.0), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_width(NAME_WIDTH);
+            ui.label(name);
+        });
+        contents(ui);
+    });
+}
+
+fn slider(ui: &mut Ui, name: &str, slider: Slider) {
+    named(ui, name, |ui| {
+        let id = ui.next_auto_id();
+        ui.add(slider);
+        ui.ctx().accesskit_node_builder(id, |node| node.set_label(name));
+    });
+}
+
+/// A row of buttons, of which one is down.
+fn choice<T: PartialEq>(ui: &mut Ui, name: &str, current: &mut T, all: impl IntoIterator<Item = (T, impl AsRef<str>)>) {
+    named(ui, name, |ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (value, label) in all {
+            let (label, is_current) = (label.as_ref(), value == *current);
+            let response = ui.add(Button::new(label).selected(is_current));
+            response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, format!("{name}: {label}")));
+            if response.clicked() {
+                *current = value;
+            }
+        }
+    });
+}
