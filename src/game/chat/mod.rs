@@ -24,7 +24,10 @@ pub use rooms::joined;
 pub use scrollback::{Kept, Scrollback};
 pub use squelch::{Kinds, Squelched, Squelches};
 pub use topic::{Channel, Topic};
-pub(super) use verbs::{VERBS, command_server, speak};
+pub(super) use {
+    rooms::listen,
+    verbs::{VERBS, command_server, on_or_off, speak, speak_on},
+};
 
 use super::{Game, News, Outcome, Query, Stage};
 use crate::protocol::{BoolProperty, ChatEvent, GameEvent, PropertyMessage, SocialEvent, WeenieError};
@@ -92,6 +95,11 @@ impl Chat {
 /// A speaker's name as a tell needs it: without the mark that the server adds to an Olthoi's.
 pub fn address(speaker: &str) -> &str {
     speaker.trim_end_matches(['^', '&'])
+}
+
+/// In any letter case, and with or without an admin's plus sign.
+pub(super) fn is_same_name(a: &str, b: &str) -> bool {
+    a.trim_start_matches('+').eq_ignore_ascii_case(b.trim_start_matches('+'))
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

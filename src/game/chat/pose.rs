@@ -95,10 +95,14 @@ pub(super) fn act_out(game: &mut Game, line: &str) -> String {
     let Some([before, motion, after]) = found.filter(|_| !line.starts_with('@')) else { return line.to_owned() };
     perform(game, motion);
     if let Some(words) = table.emotes.get(&motion.into()).filter(|words| !words.to_others.is_empty()) {
-        let text = words.to_others.replace("%p", "their");
+        let text = words.to_others.replace("%p", if is_male(game) { "his" } else { "her" });
         game.outbox.act(ChatAction::SoulEmote { text: text.into() });
     }
     format!("{before} {after}").trim().to_owned()
+}
+
+fn is_male(game: &Game) -> bool {
+    game.sheet.int(crate::protocol::IntProperty::GENDER) == Some(1)
 }
 
 pub(super) fn words(table: &ChatPoseTable) -> Vec<&str> {

@@ -29,8 +29,7 @@ fn addressee(text: &str) -> Option<&str> {
 /// slash left out before a name that `is_known`, or a tell pasted after other words. An invitation to write to
 /// `own_name` is none, and nor is a command in quotes.
 pub(super) fn is_stray_tell(line: &str, own_name: &str, is_known: impl Fn(&str) -> bool) -> bool {
-    let is_other =
-        |name: &str| !["me", own_name.trim_start_matches('+')].iter().any(|it| it.eq_ignore_ascii_case(name));
+    let is_other = |name: &str| !super::is_same_name(name, "me") && !super::is_same_name(name, own_name);
     let (word, mut rest) = first_word(line);
     if TELL.contains(&&*word) && addressee(rest).is_some_and(is_known) {
         return true;

@@ -2,9 +2,10 @@
 
 use strum::IntoEnumIterator;
 
-use super::Channel;
 use super::topic::Route;
+use super::{Channel, Line};
 use crate::codec::ObjectId;
+use crate::game::sheet::{self, Switch};
 use crate::game::{Game, Outcome};
 use crate::protocol::{ChatAction, ChatEvent, ControlRequest, RoomKind, RoomLine, RoomMessage};
 
@@ -51,8 +52,25 @@ impl Rooms {
     }
 }
 
+/// The option by which the server knows whether to pass on a room's lines.
+fn switch(channel: Channel) -> Option<Switch> {
+    Some(match channel {
+        Channel::Allegiance => Switch::HearAllegiance,
+        Channel::General => Switch::HearGeneral,
+        Channel::Trade => Switch::HearTrade,
+        Channel::Lfg => Switch::HearLfg,
+        Channel::Roleplay => Switch::HearRoleplay,
+        Channel::Society => Switch::HearSociety,
+        _ => return None,
+    })
+}
+
 /// The id of a room that the player may speak in.
 fn open_room(game: &Game, channel: Channel, kind: RoomKind) -> Outcome<u32> {
+    if switch(channel).is_some_and(|switch| !game.sheet.is_on(switch)) {
+        let name = channel.to_string().to_lowercase();
+        return Err(format!("That was not sent: you have left the {channel} channel. /join {name} rejoins it.").into());
+    }
     game.chat
         .rooms
         .id(kind)
@@ -77,4 +95,16 @@ pub fn joined(game: &Game) -> impl Iterator<Item = Channel> {
         Some(Route::Room(kind)) => open_room(game, channel, kind).is_ok(),
         _ => false,
     })
+}
+
+pub(in crate::game) fn listen(game: &mut Game, name: &str, on: bool) -> Outcome {
+    if name.is_empty() {
+        let names: Vec<_> = joined(game).map(|channel| channel.to_string()).collect();
+        let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+        game.outbox.show(Line::notice(format_args!("Your rooms: {names}.")));
+        return Ok(());
+    }
+    let switch = Channel::iter().find(|channel| channel.to_string().eq_ignore_ascii_case(name)).and_then(switch);
+    let switch = switch.ok_or("The rooms are allegiance, general, trade, lfg, roleplay and society.")?;
+    game.obey(sheet::Command::SetSwitch(switch, on).into())
 }

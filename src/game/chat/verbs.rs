@@ -25,19 +25,25 @@ pub(in crate::game) const VERBS: &[Verb] = &[
         run: pose,
     },
     Verb { names: &["afk"], usage: "[on|off|msg TEXT]", help: "tell those who write that you are away", run: afk },
-    channel(&["f", "fellow", "g", "group"], "speak to your fellowship", |game, it| on(game, Channel::Fellowship, it)),
-    channel(&["a", "guild", "gu"], "speak to your allegiance", |game, it| on(game, Channel::Allegiance, it)),
-    channel(&["ab"], "broadcast to your allegiance", |game, it| on(game, Channel::AllegianceBroadcast, it)),
-    channel(&["m", "monarch"], "speak to your monarch", |game, it| on(game, Channel::Monarch, it)),
-    channel(&["p", "patron"], "speak to your patron", |game, it| on(game, Channel::Patron, it)),
-    channel(&["v", "vassals"], "speak to your vassals", |game, it| on(game, Channel::Vassals, it)),
-    channel(&["c", "covassals"], "speak to your patron and their vassals", |game, it| on(game, Channel::CoVassals, it)),
-    channel(&["general", "cg"], "speak in the general room", |game, it| on(game, Channel::General, it)),
-    channel(&["trade", "ct"], "speak in the trade room", |game, it| on(game, Channel::Trade, it)),
-    channel(&["lfg", "clfg"], "speak in the room for finding a group", |game, it| on(game, Channel::Lfg, it)),
-    channel(&["roleplay", "crp"], "speak in the roleplay room", |game, it| on(game, Channel::Roleplay, it)),
-    channel(&["society", "soc"], "speak to your society", |game, it| on(game, Channel::Society, it)),
-    channel(&["olthoi", "o"], "speak to the other Olthoi", |game, it| on(game, Channel::Olthoi, it)),
+    channel(&["f", "fellow", "g", "group"], "speak to your fellowship", |game, it| {
+        speak_on(game, Channel::Fellowship, it)
+    }),
+    channel(&["a", "guild", "gu"], "speak to your allegiance", |game, it| speak_on(game, Channel::Allegiance, it)),
+    channel(&["ab"], "broadcast to your allegiance", |game, it| speak_on(game, Channel::AllegianceBroadcast, it)),
+    channel(&["m", "monarch"], "speak to your monarch", |game, it| speak_on(game, Channel::Monarch, it)),
+    channel(&["p", "patron"], "speak to your patron", |game, it| speak_on(game, Channel::Patron, it)),
+    channel(&["v", "vassals"], "speak to your vassals", |game, it| speak_on(game, Channel::Vassals, it)),
+    channel(&["c", "covassals"], "speak to your patron and their vassals", |game, it| {
+        speak_on(game, Channel::CoVassals, it)
+    }),
+    channel(&["general", "cg"], "speak in the general room", |game, it| speak_on(game, Channel::General, it)),
+    channel(&["trade", "ct"], "speak in the trade room", |game, it| speak_on(game, Channel::Trade, it)),
+    channel(&["lfg", "clfg"], "speak in the room for finding a group", |game, it| speak_on(game, Channel::Lfg, it)),
+    channel(&["roleplay", "crp"], "speak in the roleplay room", |game, it| speak_on(game, Channel::Roleplay, it)),
+    channel(&["society", "soc"], "speak to your society", |game, it| speak_on(game, Channel::Society, it)),
+    channel(&["olthoi", "o"], "speak to the other Olthoi", |game, it| speak_on(game, Channel::Olthoi, it)),
+    Verb { names: &["join"], usage: "[ROOM]", help: "listen to a room", run: |game, it| rooms::listen(game, it, true) },
+    Verb { names: &["leave"], usage: "ROOM", help: "stop listening", run: |game, it| rooms::listen(game, it, false) },
     Verb {
         names: &["squelch"],
         usage: "[-account] [-TYPE]... [NAME]",
@@ -117,8 +123,8 @@ fn public<'a>(game: &Game, text: &'a str) -> Outcome<&'a str> {
 
 fn is_known(game: &Game, name: &str) -> bool {
     let in_sight = game.entities.iter().filter(|it| it.id().is_player()).map(|it| it.name());
-    let mut known = in_sight.chain(game.chat.last_teller()).chain(game.chat.last_told.as_deref());
-    known.any(|known| known.trim_start_matches('+').eq_ignore_ascii_case(name.trim_start_matches('+')))
+    let written_to = game.chat.last_teller().into_iter().chain(game.chat.last_told.as_deref());
+    in_sight.chain(written_to).chain(game.society.names()).any(|known| super::is_same_name(known, name))
 }
 
 fn say(game: &mut Game, text: &str) -> Outcome {
@@ -140,7 +146,7 @@ fn pose(game: &mut Game, name: &str) -> Outcome {
     pose::strike(game, name.parse().map_err(|_| "There is no such pose. /help pose lists them.")?)
 }
 
-pub(in crate::game) fn on(game: &mut Game, channel: Channel, text: &str) -> Outcome {
+pub(in crate::game) fn speak_on(game: &mut Game, channel: Channel, text: &str) -> Outcome {
     if public(game, text)?.is_empty() { Ok(()) } else { rooms::send(game, channel, text) }
 }
 
