@@ -121,6 +121,8 @@ impl Event {
             Self::LinkRecovered => "The server is answering again.".into(),
             Self::LoggedOut => "Logged out.".into(),
             Self::Disconnected { .. } => "Disconnected.".into(),
+            Self::Items(items::Event::Appraisal(report)) => report.to_string(),
+            Self::Items(items::Event::Book(book)) => book.to_string(),
             _ => return None,
         })
     }

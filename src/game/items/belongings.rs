@@ -25,10 +25,14 @@ impl Game {
 
     /// As [`Game::find`], among what is carried or worn. A name may have its material in front, as the panels show it.
     pub(in crate::game) fn find_owned(&self, text: &str) -> Outcome<ObjectId> {
+        self.find_owned_among(text, |_| true)
+    }
+
+    pub(super) fn find_owned_among(&self, text: &str, fits: impl Fn(ObjectId) -> bool) -> Outcome<ObjectId> {
         let belongings = self.belongings();
-        match belongings.owned().find(|it| full_name(it.weenie()).eq_ignore_ascii_case(text.trim())) {
+        match belongings.owned().find(|it| full_name(it.weenie()).eq_ignore_ascii_case(text.trim()) && fits(it.id())) {
             Some(named) => Ok(named.id()),
-            None => self.find_among(text, |it| belongings.owns(it.id())),
+            None => self.find_among(text, |it| belongings.owns(it.id()) && fits(it.id())),
         }
     }
 }

@@ -3,12 +3,16 @@
 //! A thing's description is its entity's. Where it is, is the ledger's: a description's own `container` and `wielder`
 //! are read once, when it is created. Both change only when the server says so.
 
+mod appraisal;
 mod belongings;
+mod examining;
 mod ledger;
 mod moving;
 mod plan;
 mod queries;
 mod question;
+mod reading;
+mod salvage;
 mod shortcuts;
 mod tracking;
 mod using;
@@ -18,10 +22,14 @@ pub mod words;
 
 use serde::{Deserialize, Serialize};
 
+pub use appraisal::{Change, Entry, Inscription, Report, Section};
 pub use belongings::{Belongings, amount, is_pack, is_portable, stacking_room, title, title_of};
+pub use examining::LONGEST_INSCRIPTION;
 pub use ledger::Place;
 pub use moving::Destination;
 pub use question::Question;
+pub use reading::{Book, Edit, Page};
+pub use salvage::check_salvage;
 pub use shortcuts::SHORTCUTS;
 pub use using::is_magical;
 pub use wearing::{MAIN_HAND, possible_slots};
@@ -56,6 +64,17 @@ pub enum Command {
     },
     PickUpSelected,
     LootAll,
+    Examine(ObjectId),
+    ExamineSelected,
+    /// No text rubs the inscription out.
+    Inscribe {
+        object: ObjectId,
+        text: String,
+    },
+    GaugeMana(ObjectId),
+    /// The one that is open.
+    EditBook(Edit),
+    Salvage(Vec<ObjectId>),
     Close(Shown),
     /// To the first question.
     Answer(bool),
@@ -74,6 +93,11 @@ pub enum Command {
 #[serde(rename_all = "snake_case")]
 pub enum Shown {
     Container,
+    Appraisal,
+    Book,
+    Salvage,
+    /// The choice of a target to use something on.
+    Aim,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -96,6 +120,19 @@ pub enum Event {
     ContainerClosed {
         container: ObjectId,
     },
+    Appraisal(Box<Report>),
+    /// From 0 to 1, if it holds mana at all.
+    ItemMana {
+        object: ObjectId,
+        mana: Option<f32>,
+    },
+    /// It was opened, or has changed.
+    Book(Book),
+    Salvaged {
+        material: String,
+        units: u32,
+        workmanship: f64,
+    },
     Question {
         kind: &'static str,
         text: String,
@@ -108,6 +145,10 @@ pub enum Event {
 pub enum Wait {
     Use,
     Move,
+    Appraise,
+    Mana,
+    Book,
+    Salvage,
 }
 
 impl Wait {
@@ -116,6 +157,10 @@ impl Wait {
             // ACE gives up a walk to an object after 15 s.
             Self::Use => Terms { awaited: "finish using it", seconds: 20 },
             Self::Move => Terms { awaited: "move the item", seconds: 20 },
+            Self::Appraise => Terms { awaited: "appraise it", seconds: 10 },
+            Self::Mana => Terms { awaited: "measure its mana", seconds: 10 },
+            Self::Book => Terms { awaited: "send the book", seconds: 10 },
+            Self::Salvage => Terms { awaited: "salvage it", seconds: 10 },
         }
     }
 }
@@ -128,6 +173,10 @@ pub struct Items {
     opened: Option<ObjectId>,
     moves: moving::Moves,
     aiming: Option<ObjectId>,
+    examining: examining::Examining,
+    book: Option<Book>,
+    /// The tool that the player has taken up.
+    salvaging: Option<ObjectId>,
     questions: question::Questions,
     shortcuts: shortcuts::Shortcuts,
 }
@@ -136,6 +185,18 @@ impl Items {
     /// The thing whose target the player is to choose next.
     pub fn aiming(&self) -> Option<ObjectId> {
         self.aiming
+    }
+
+    pub fn report(&self) -> Option<&Report> {
+        self.examining.report.as_deref()
+    }
+
+    pub fn book(&self) -> Option<&Book> {
+        self.book.as_ref()
+    }
+
+    pub fn is_salvaging(&self) -> bool {
+        self.salvaging.is_some()
     }
 
     pub fn question(&self) -> Option<&Question> {
@@ -160,6 +221,12 @@ pub(super) fn obey(game: &mut Game, command: Command) -> Outcome {
             moving::request(game, [Job { object: selected?, amount: None, to: Destination::Packs }])
         }
         Command::LootAll => moving::loot_all(game),
+        Command::Examine(object) => examining::examine(game, object),
+        Command::ExamineSelected => examining::examine(game, selected?),
+        Command::Inscribe { object, text } => examining::inscribe(game, object, &text),
+        Command::GaugeMana(object) => examining::gauge_mana(game, object),
+        Command::EditBook(edit) => reading::edit(game, edit),
+        Command::Salvage(objects) => salvage::salvage(game, objects),
         Command::Close(shown) => {
             close(game, shown);
             Ok(())
@@ -174,6 +241,10 @@ pub(super) fn obey(game: &mut Game, command: Command) -> Outcome {
 fn close(game: &mut Game, shown: Shown) {
     match shown {
         Shown::Container => tracking::close(game),
+        Shown::Appraisal => game.items.examining.report = None,
+        Shown::Aim => game.items.aiming = None,
+        Shown::Book => game.items.book = None,
+        Shown::Salvage => game.items.salvaging = None,
     }
 }
 
@@ -182,6 +253,9 @@ pub(super) fn hear(game: &mut Game, news: &News) {
     moving::hear(game, news);
     tracking::hear(game, news);
     using::hear(game, news);
+    examining::hear(game, news);
+    reading::hear(game, news);
+    salvage::hear(game, news);
     shortcuts::hear(game, news);
     question::hear(game, news);
 }

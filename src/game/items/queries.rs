@@ -9,6 +9,8 @@ use crate::game::{Game, Query};
 pub(in crate::game) const QUERIES: &[Query] = &[
     Query { name: "inventory", help: "what you carry and wear", run: |game, _| Ok(inventory(game.belongings())) },
     Query { name: "container", help: "the opened corpse or chest", run: |game, _| Ok(container(game)) },
+    Query { name: "appraisal", help: "what /examine last revealed", run: |game, _| Ok(json!(game.items.report())) },
+    Query { name: "book", help: "the book that is open", run: |game, _| Ok(json!(game.items.book())) },
     Query {
         name: "shortcuts",
         help: "the id on each of the 18 shortcuts",

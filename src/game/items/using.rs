@@ -5,6 +5,7 @@ use super::moving::{self, Destination, Job};
 use super::{Command, Wait, ask_first, title, wearing};
 use crate::codec::ObjectId;
 use crate::entity::Entities;
+use crate::game::sheet::Switch;
 use crate::game::{Game, Line, News, Outbox, Outcome};
 use crate::protocol::{GameEvent, ItemAction, ItemEvent, ItemType, ObjectFlags, WeenieDescription};
 
@@ -43,6 +44,7 @@ pub(super) fn use_object(game: &mut Game, object: ObjectId) -> Outcome {
         _ if !wearing::possible_slots(weenie).is_empty() && (!belongings.is_worn(object) || usable <= UNUSABLE) => {
             return moving::request(game, move_to(Destination::Body(None)));
         }
+        _ if weenie.item_type.contains(ItemType::TINKERING_TOOL) => game.items.salvaging = Some(object),
         _ if aimed == Some(object) && usable & ON_ONESELF != 0 => return use_on(game, object, player),
         _ if usable & ON_A_TARGET != 0 => {
             game.outbox.show(Line::notice(format!("Choose what to use the {} on.", weenie.name)));
@@ -65,6 +67,10 @@ pub(super) fn use_on(game: &mut Game, object: ObjectId, target: ObjectId) -> Out
         }
         ItemType::MANA_STONE if !is_magical(tool) && !victim.item_type.contains(ItemType::CREATURE) => {
             format!("The {name} is empty. Destroy the {victims} to fill it?")
+        }
+        ItemType::TINKERING_MATERIAL if !game.sheet.is_on(Switch::ConfirmCrafting) => {
+            let option = Switch::ConfirmCrafting.label();
+            format!("A failure destroys the {victims}, and the option \"{option}\" is off. Tinker without the odds?")
         }
         _ => return use_on_now(game, object, target),
     };

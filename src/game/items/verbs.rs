@@ -1,8 +1,8 @@
 //! The command lines for items. Two names on a line have a comma between them, since names hold spaces.
 
-use super::{Command, Destination, MAIN_HAND, Shown, is_portable, obey, stacking_room, using};
+use super::{Command, Destination, Edit, MAIN_HAND, Shown, is_portable, obey, stacking_room, using};
 use crate::game::{Game, Outcome, Verb};
-use crate::protocol::Slots;
+use crate::protocol::{ObjectFlags, Slots};
 
 const fn verb(
     names: &'static [&'static str],
@@ -26,6 +26,31 @@ pub(in crate::game) const VERBS: &[Verb] = &[
     verb(&["unequip"], "ITEM", "put back in your packs", unequip),
     verb(&["drop"], "[N] ITEM", "drop on the ground", |game, text| move_owned(game, text, Destination::Ground)),
     verb(&["give"], "[N] ITEM, RECIPIENT", "give to a player or another creature", give),
+    verb(&["examine", "appraise", "x"], "[NAME]", "appraise a thing, a creature or a player", |game, name| {
+        let object = game.find_owned(name).or_else(|_| game.find(name))?;
+        obey(game, Command::Examine(object))
+    }),
+    verb(&["inscribe"], "ITEM[, TEXT]", "inscribe, or rub out the inscription", |game, text| {
+        let (item, text) = pair(text);
+        obey(game, Command::Inscribe { object: game.find_owned(item)?, text: text.into() })
+    }),
+    verb(&["mana"], "ITEM", "say how much mana it has left", |game, name| {
+        obey(game, Command::GaugeMana(game.find_owned(name)?))
+    }),
+    verb(&["read"], "BOOK", "open a book, letter or sign", |game, name| {
+        let book = game.find_among(name, |it| it.weenie().flags.contains(ObjectFlags::BOOK))?;
+        using::send_use(book, &mut game.outbox);
+        Ok(())
+    }),
+    verb(&["addpage"], "", "add a page to the open book", |game, _| obey(game, Command::EditBook(Edit::Add))),
+    verb(&["write"], "PAGE, TEXT", "replace the text of a page of yours", |game, text| {
+        let (page, text) = pair(text);
+        obey(game, Command::EditBook(Edit::Write { page: ordinal(page)? as usize, text: text.into() }))
+    }),
+    verb(&["deletepage"], "PAGE", "tear out a page of yours", |game, page| {
+        obey(game, Command::EditBook(Edit::Remove { page: ordinal(page)? as usize }))
+    }),
+    verb(&["salvage"], "ITEM[, ITEM]...", "destroy things for their materials; it needs an Ust", salvage),
     verb(&["shortcut"], "1-18[, ITEM|none]", "use a shortcut, or set or clear it", shortcut),
     verb(&["yes"], "", "say yes to the question", |game, _| obey(game, Command::Answer(true))),
     verb(&["no"], "", "say no to the question", |game, _| obey(game, Command::Answer(false))),
@@ -104,17 +129,13 @@ fn equip(game: &mut Game, text: &str) -> Outcome {
         _ => return Err("After the comma say left or right.".into()),
     };
     let ((amount, name), belongings) = (counted(item), game.belongings());
-    let named = game.find_owned(name)?;
-    let class = belongings.describe(named)?.class;
-    let spare = belongings
-        .carried()
-        .find(|it| belongings.is_worn(named) && !name.starts_with("0x") && it.weenie().class == class);
-    let object = spare.map_or(named, |spare| spare.id());
+    let spare = game.find_owned_among(name, |object| !belongings.is_worn(object));
+    let object = spare.or_else(|_| game.find_owned(name))?;
     obey(game, Command::Move { object, amount, to: Destination::Body(slots) })
 }
 
 fn unequip(game: &mut Game, name: &str) -> Outcome {
-    let object = game.find_among(name, |it| game.belongings().is_worn(it.id()))?;
+    let object = game.find_owned_among(name, |object| game.belongings().is_worn(object))?;
     obey(game, Command::Move { object, amount: None, to: Destination::Packs })
 }
 
@@ -125,6 +146,15 @@ fn give(game: &mut Game, text: &str) -> Outcome {
     }
     let recipient = game.find_among(recipient, |it| !is_portable(it.weenie()))?;
     move_owned(game, item, Destination::Recipient(recipient))
+}
+
+/// A name that is given twice means two things.
+fn salvage(game: &mut Game, names: &str) -> Outcome {
+    let mut objects = Vec::new();
+    for name in names.split(',').filter(|name| !name.trim().is_empty()) {
+        objects.push(game.find_owned_among(name, |object| !objects.contains(&object))?);
+    }
+    obey(game, Command::Salvage(objects))
 }
 
 fn shortcut(game: &mut Game, text: &str) -> Outcome {
