@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Command, Height, Mode, Recall, obey, targeting};
+use crate::game::radar::Coordinates;
 use crate::game::selection;
 use crate::game::sheet::{self, Switch};
 use crate::game::verb::first_word;
@@ -101,7 +102,7 @@ fn last_death(game: &Game) -> Option<Position> {
 }
 
 fn corpse(game: &mut Game, _: &str) -> Outcome {
-    let place = last_death(game).ok_or("You have left no corpse outdoors.")?;
+    let place = last_death(game).as_ref().and_then(Coordinates::of).ok_or("You have left no corpse outdoors.")?;
     game.outbox.show(Line::notice(format_args!("The last time you died outdoors, your corpse was at {place}.")));
     Ok(())
 }

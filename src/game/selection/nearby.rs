@@ -1,12 +1,13 @@
 //! What is around the player, and stepping through it from near to far.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use crate::codec::{ObjectId, PhysicsState};
 use crate::entity::EntityView;
-use crate::game::Game;
+use crate::game::{Game, radar};
 use crate::protocol::{ItemType, ObjectFlags, WeenieDescription};
 
 /// What an object is to a player.
@@ -60,6 +61,9 @@ pub enum Group {
     /// Loose items, and also corpses, chests and doors.
     Item,
     Corpse,
+    /// Whatever the radar shows.
+    Blip,
+    Fellow,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
@@ -94,7 +98,7 @@ pub(super) fn neighbours(game: &Game) -> Vec<Neighbour<'_>> {
     };
     let in_range = |entity: EntityView| {
         let offset = here.offset_to(&entity.position()?);
-        (offset.truncate().length() <= if here.cell.is_outdoor() { 75.0 } else { 25.0 }).then(|| offset.length())
+        (offset.truncate().length() <= radar::range(here.cell)).then(|| offset.length())
     };
     let others = game.entities.iter().filter(|&entity| entity.id() != player && is_selectable(entity));
     let mut found: Vec<_> =
@@ -111,11 +115,14 @@ fn is_selectable(entity: EntityView) -> bool {
 
 pub(in crate::game) fn step_through(game: &Game, group: Group, step: Step) -> Option<ObjectId> {
     let all = neighbours(game);
+    let blips: BTreeSet<_> = radar::blips(game).map(|blip| blip.object).collect();
     let belongs = |&&Neighbour { entity, .. }: &&Neighbour| match (group, Kind::of(entity.weenie())) {
         (Group::Monster, kind) => kind == Kind::Monster && !game.selection.is_dying(entity),
         (Group::Player, kind) => kind == Kind::Player,
         (Group::Item, kind) => matches!(kind, Kind::Item | Kind::Corpse | Kind::Door | Kind::Fixture),
         (Group::Corpse, kind) => kind == Kind::Corpse,
+        (Group::Blip, _) => blips.contains(&entity.id()),
+        (Group::Fellow, _) => game.society.is_fellow(entity.id()),
     };
     let selected = all.iter().position(|it| Some(it.entity.id()) == game.selection.object);
     let (nearer, farther) = match (step, selected) {

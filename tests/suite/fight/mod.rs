@@ -24,6 +24,13 @@ pub fn thing(name: &str, item_type: ItemType, flags: ObjectFlags) -> WeenieDescr
     WeenieDescription { name: name.into(), item_type, flags, ..Default::default() }
 }
 
+/// Of what the recording put there.
+pub fn clear_surroundings(harness: &mut Harness) {
+    for recorded in harness.query("nearby").as_array().unwrap() {
+        harness.delete(recorded["id"].as_str().unwrap().parse().unwrap());
+    }
+}
+
 pub fn monster(harness: &mut Harness, id: ObjectId, name: &str, metres_south: f32) {
     let weenie = thing(name, ItemType::CREATURE, ObjectFlags::ATTACKABLE | ObjectFlags::STUCK);
     harness.create(id, weenie, Some(Vec3::NEG_Y * metres_south));

@@ -7,6 +7,7 @@ const CROW: ObjectId = ObjectId(0x8000_0FFF);
 
 fn crowd() -> Harness {
     let mut harness = Harness::in_world();
+    clear_surroundings(&mut harness);
     // Their ids, distances and order of arrival all differ.
     monster(&mut harness, WOLF, "Wolf", 4.0);
     monster(&mut harness, CROW, "Crow", 6.0);

@@ -43,7 +43,8 @@ fn fighting_cannot_stick() {
                     too_busy(harness);
                     harness.event(CombatEvent::AttackDone { error: WeenieError::ACTION_CANCELLED });
                 },
-                succeeded: |harness| harness.game.combat().opponent().is_some(),
+                // The meter refills for the next swing.
+                succeeded: |harness| harness.game.combat().opponent().is_some() && harness.game.combat().meter() < 0.5,
             },
             combat::Wait::Recall => Case {
                 begin: |harness| harness.type_line("/lifestone"),
