@@ -70,10 +70,6 @@ impl Report {
         let (name, sections) = (title(weenie).into_owned(), draft.sections);
         Self { object, name, success, sections, inscription, raw: appraisal.clone() }
     }
-
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.sections.iter().flat_map(|section| &section.entries)
-    }
 }
 
 impl fmt::Display for Report {
