@@ -155,6 +155,7 @@ impl Game {
             Ending::OutOfSight => Some(Line::refusal("You stop, since you have lost sight of where you were going.")),
             Ending::Done | Ending::Stopped | Ending::Overridden => None,
         });
+        self.outbox.emit(Event::ErrandOver { outcome });
     }
 
     fn begin_errand(&mut self, errand: Errand) -> Outcome {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Line, Request, chat, combat, items, magic, selection, sheet, society, trade};
+use super::{Line, Request, chat, combat, errand, items, magic, selection, sheet, society, trade};
 use crate::codec::ObjectId;
 use crate::space::Position;
 
@@ -59,6 +59,8 @@ by_system! {
     Talk(chat::Event),
     #[serde(untagged)]
     Society(society::Event),
+    #[serde(untagged)]
+    Errand(errand::Event),
 }
 
 /// Why play could not start, or ended. Each is one line, with the cause and the remedy.
