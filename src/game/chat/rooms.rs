@@ -7,7 +7,9 @@ use super::{Channel, Line};
 use crate::codec::ObjectId;
 use crate::game::sheet::{self, Switch};
 use crate::game::{Game, Outcome};
-use crate::protocol::{ChatAction, ChatEvent, ControlRequest, RoomKind, RoomLine, RoomMessage};
+use crate::protocol::{ChatAction, ChatEvent, ControlRequest, IntProperty, RoomKind, RoomLine, RoomMessage};
+
+const OLTHOI_HERITAGES: [u32; 2] = [12, 13];
 
 #[derive(Default)]
 pub(super) struct Rooms {
@@ -71,10 +73,10 @@ fn open_room(game: &Game, channel: Channel, kind: RoomKind) -> Outcome<u32> {
         let name = channel.to_string().to_lowercase();
         return Err(format!("That was not sent: you have left the {channel} channel. /join {name} rejoins it.").into());
     }
-    game.chat
-        .rooms
-        .id(kind)
-        .ok_or_else(|| format!("That was not sent: the {channel} channel is not open to you.").into())
+    // ACE gives everybody the id of the Olthoi's room, and drops what others say there.
+    let is_barred = channel == Channel::Olthoi && !OLTHOI_HERITAGES.contains(&game.sheet.count(IntProperty::HERITAGE));
+    let id = game.chat.rooms.id(kind).filter(|_| !is_barred);
+    id.ok_or_else(|| format!("That was not sent: the {channel} channel is not open to you.").into())
 }
 
 pub(super) fn send(game: &mut Game, channel: Channel, text: &str) -> Outcome {

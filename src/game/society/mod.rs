@@ -95,6 +95,7 @@ impl Wait {
     /// A refusal does not say what it refuses, so each wait knows its own by number.
     fn is_refused_by(self, WeenieError(number): WeenieError) -> bool {
         match self {
+            _ if WeenieError(number) == WeenieError::ACTION_CANCELLED => true,
             Self::Fellowship => matches!(number, 0x41A | 0x41F | 0x58B),
             Self::Payment => matches!(number, 0x460..=0x462 | 0x488..=0x48C | 0x532),
             Self::House | Self::Guests => matches!(number, 0x47F | 0x564),

@@ -2,6 +2,7 @@
 
 mod first_walk;
 mod network;
+mod society;
 mod travel;
 
 use std::collections::BTreeMap;
