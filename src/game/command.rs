@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Line, News, Stage, Typed, chat, combat, items, login, magic, selection, sheet, society, trade};
+use super::{
+    Game, Line, News, Stage, Typed, chat, combat, items, login, magic, radar, selection, sheet, society, trade,
+};
 use crate::entity::Controls;
 
 by_system! {
@@ -34,6 +36,7 @@ by_system! {
     Magic(magic::Command),
     Chat(chat::Command),
     Society(society::Command),
+    Radar(radar::Command),
 }
 
 /// Why a command was not carried out, as a sentence for the player.
@@ -81,6 +84,7 @@ impl Game {
             Command::Magic(command) => magic::obey(self, command)?,
             Command::Chat(command) => chat::obey(self, command)?,
             Command::Society(command) => society::obey(self, command)?,
+            Command::Radar(command) => radar::obey(self, command)?,
         }
         Ok(())
     }

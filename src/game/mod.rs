@@ -115,6 +115,7 @@ pub struct Game {
     trade: trade::Trade,
     society: society::Society,
     chat: chat::Chat,
+    radar: radar::Radar,
     errand: Option<errand::Errand>,
     pace: Pace,
     clock: Clock,
@@ -142,6 +143,7 @@ impl Game {
             trade: Default::default(),
             society: Default::default(),
             chat: chat::Chat::new(options.interactive),
+            radar: Default::default(),
             errand: None,
             pace: Pace::default(),
             clock: Clock::default(),
@@ -220,6 +222,7 @@ impl Game {
         self.outbox.forget_waits();
         self.errand = None;
         self.chat.forget();
+        self.radar = Default::default();
         (self.sheet, self.items, self.selection, self.combat, self.magic, self.trade, self.society, self.pace) =
             Default::default();
     }
@@ -289,6 +292,10 @@ impl Game {
 
     pub fn chat(&self) -> &chat::Chat {
         &self.chat
+    }
+
+    pub fn radar(&self) -> &radar::Radar {
+        &self.radar
     }
 
     /// What is awaited from the server, oldest first. [`Command::Cancel`] is the way out.

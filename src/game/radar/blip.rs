@@ -6,7 +6,8 @@ use serde::Serialize;
 use crate::codec::{ObjectId, PhysicsState};
 use crate::entity::EntityView;
 use crate::game::Game;
-use crate::protocol::{ItemType, ObjectFlags};
+use crate::game::selection::Kind;
+use crate::protocol::ObjectFlags;
 use crate::space::CellId;
 
 /// A blip this many metres above or below is dimmed.
@@ -86,9 +87,7 @@ fn is_shown(object: EntityView) -> bool {
 
 /// A colour that the server sends wins.
 pub fn colour(game: &Game, object: EntityView) -> Colour {
-    let weenie = object.weenie();
-    let (has, creature) = (|flag| weenie.flags.contains(flag), weenie.item_type.contains(ItemType::CREATURE));
-    match weenie.radar_colour.unwrap_or(0) {
+    match object.weenie().radar_colour.unwrap_or(0) {
         1 => Colour::Blue,
         2 => Colour::Gold,
         3 => Colour::White,
@@ -100,18 +99,21 @@ pub fn colour(game: &Game, object: EntityView) -> Colour {
         9 => Colour::Cyan,
         // The first is the original client's number, and the second is ACE's.
         10 | 0x10 => Colour::BrightGreen,
-        _ if has(ObjectFlags::PLAYER) => player_colour(game, object),
-        _ if has(ObjectFlags::PORTAL) => Colour::Purple,
-        _ if has(ObjectFlags::LIFESTONE) => Colour::Blue,
-        _ if has(ObjectFlags::VENDOR) || creature && !has(ObjectFlags::ATTACKABLE) => Colour::Yellow,
-        _ if creature => Colour::Gold,
-        _ => Colour::White,
+        _ => match Kind::of(object.weenie()) {
+            Kind::Player => player_colour(game, object),
+            Kind::Monster => Colour::Gold,
+            Kind::Vendor | Kind::Npc | Kind::Pet => Colour::Yellow,
+            Kind::Portal => Colour::Purple,
+            Kind::Lifestone => Colour::Blue,
+            _ => Colour::White,
+        },
     }
 }
 
-fn player_colour(_game: &Game, player: EntityView) -> Colour {
+fn player_colour(game: &Game, player: EntityView) -> Colour {
     let has = |flag| player.weenie().flags.contains(flag);
     match () {
+        _ if game.society.is_fellow(player.id()) => Colour::BrightGreen,
         _ if has(ObjectFlags::ADMIN) && !has(ObjectFlags::HIDDEN_ADMIN) => Colour::Cyan,
         _ if has(ObjectFlags::PLAYER_KILLER) => Colour::Red,
         _ if has(ObjectFlags::PK_LITE) => Colour::Pink,
@@ -120,9 +122,12 @@ fn player_colour(_game: &Game, player: EntityView) -> Colour {
     }
 }
 
-fn shape(_game: &Game, player: EntityView, other: EntityView) -> Shape {
+fn shape(game: &Game, player: EntityView, other: EntityView) -> Shape {
     let shared = player.weenie().flags & other.weenie().flags;
     match () {
+        _ if game.society.is_leader(other.id()) => Shape::TriangleUp,
+        _ if game.society.is_fellow(other.id()) => Shape::TriangleDown,
+        _ if game.society.is_ally(other) => Shape::Square,
         _ if shared.intersects(ObjectFlags::PLAYER_KILLER | ObjectFlags::PK_LITE) => Shape::Cross,
         _ => Shape::Plus,
     }

@@ -56,8 +56,8 @@ impl fmt::Display for Coordinates {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // A typed 42.1 is stored a hair below that.
         let [north, east] = [self.north, self.east].map(|units| (units.abs() * 10.0 + 2e-4).floor() / 10.0);
-        let sides = (if self.north >= 0.0 { 'N' } else { 'S' }, if self.east >= 0.0 { 'E' } else { 'W' });
-        write!(f, "{north:.1}{}, {east:.1}{}", sides.0, sides.1)
+        let side = |units: f32, [plus, minus]: [char; 2]| if units.is_sign_positive() { plus } else { minus };
+        write!(f, "{north:.1}{}, {east:.1}{}", side(self.north, ['N', 'S']), side(self.east, ['E', 'W']))
     }
 }
 
