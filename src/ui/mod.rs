@@ -108,7 +108,6 @@ impl Interface {
             || self.combat.act(gesture, desk, game)
             || self.magic.act(gesture, desk, game)
             || self.sheet.act(gesture, desk, game)
-            || self.map.act(gesture, desk, game)
     }
 }
 

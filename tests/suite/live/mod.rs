@@ -2,6 +2,7 @@
 
 mod first_walk;
 mod network;
+mod radar;
 mod society;
 mod travel;
 

@@ -7,7 +7,7 @@ use acdream::codec::{Appearance, DataId, ObjectId, PackedId, PaletteSwap};
 use acdream::content::{Library, Model};
 use acdream::dat::*;
 use acdream::render::{Object, Viewpoint};
-use acdream::space::{CellId, Frame, LandblockId, Position, rotation_to_heading};
+use acdream::space::{CellId, Frame, LandblockId, Position, Sphere, rotation_to_heading};
 use fastrand::Rng;
 use glam::{IVec2, Quat, Vec3};
 
@@ -15,15 +15,15 @@ use super::kit::{Files, card, column, image, quads, rising};
 
 const MODELS: usize = 1000;
 const PARTS: usize = 17;
-const TOWN: LandblockId = LandblockId(0xA9B4);
-const FOREST: LandblockId = LandblockId(0x5050);
+pub const TOWN: LandblockId = LandblockId(0xA9B4);
+pub const FOREST: LandblockId = LandblockId(0x5050);
 const DUNGEON: LandblockId = LandblockId(0x0010);
 const FOUNTAINS: LandblockId = LandblockId(0x2020);
 const DUNGEON_SIDE: i32 = 64;
 
 pub struct Scenes {
     pub library: Arc<Library>,
-    creatures: Vec<(Arc<Model>, Arc<Appearance>, Position)>,
+    pub creatures: Vec<(Arc<Model>, Arc<Appearance>, Position)>,
 }
 
 impl Scenes {
@@ -32,9 +32,14 @@ impl Scenes {
         [
             ("town", view(TOWN.cell(0x19), [72.0, 2.0, 99.0], [130.0, 40.0, 94.0])),
             ("forest", view(FOREST.cell(0x24), [100.0, 90.0, 30.0], [300.0, 200.0, 0.0])),
-            ("dungeon", view(DUNGEON.cell(0x100 + 65), [8.0, 9.5, 1.7], [60.0, 25.0, 1.7])),
+            ("dungeon", view(Self::room(1, 1), [8.0, 9.5, 1.7], [60.0, 25.0, 1.7])),
             ("emitters", view(FOUNTAINS.cell(0x21), [96.0, 2.0, 12.0], [96.0, 50.0, 0.0])),
         ]
+    }
+
+    /// The dungeon's room whose middle is so many tens of metres east and north.
+    pub fn room(east: i32, north: i32) -> CellId {
+        DUNGEON.cell((0x100 + east * DUNGEON_SIDE + north) as u16)
     }
 
     pub fn build() -> Self {
@@ -45,9 +50,12 @@ impl Scenes {
         forest(&mut files, &models, &mut random);
         dungeon(&mut files, &models, &surfaces, &mut random);
         fountains(&mut files, &mut random);
+        let body = Sphere { center: Vec3::Z, radius: 1.0 };
         let setups: Vec<_> = models
             .chunks(PARTS)
-            .map(|parts| files.add(0x02, &Setup { parts: parts.into(), ..Default::default() }))
+            .map(|parts| {
+                files.add(0x02, &Setup { parts: parts.into(), spheres: vec![body].into(), ..Default::default() })
+            })
             .collect();
         let library = files.library();
         let creatures = (0..200).map(|n: u8| {
@@ -185,10 +193,10 @@ fn room_shape() -> CellShape {
 }
 
 /// 4,096 furnished rooms in a grid, each open to all its neighbours.
-fn dungeon(files: &mut Files, models: &[DataId], surfaces: &[DataId], random: &mut Rng) {
+pub fn dungeon(files: &mut Files, models: &[DataId], surfaces: &[DataId], random: &mut Rng) {
     let environment = files.add(0x0D, &Environment { shapes: [(0, room_shape())].into() });
     let index = |at: IVec2| {
-        (at.min_element() >= 0 && at.max_element() < DUNGEON_SIDE).then(|| (0x100 + at.x * DUNGEON_SIDE + at.y) as u16)
+        (at.min_element() >= 0 && at.max_element() < DUNGEON_SIDE).then(|| Scenes::room(at.x, at.y).index())
     };
     for at in (0..DUNGEON_SIDE * DUNGEON_SIDE).map(|n| IVec2::new(n / DUNGEON_SIDE, n % DUNGEON_SIDE)) {
         let (id, middle): (CellId, _) = (DUNGEON.cell(index(at).unwrap()), at.as_vec2() * 10.0);
@@ -200,7 +208,7 @@ fn dungeon(files: &mut Files, models: &[DataId], surfaces: &[DataId], random: &m
             .map(|(x, y)| standing(*random.choice(models).unwrap(), middle.x + x, middle.y + y));
         let cell = EnvCell {
             id,
-            surfaces: (0..3).map(|_| surfaces[2 * random.usize(..MODELS)]).collect(),
+            surfaces: (0..3).map(|_| surfaces[2 * random.usize(..models.len())]).collect(),
             environment,
             frame: Frame::at(middle.extend(0.0)),
             portals: portals.collect(),
