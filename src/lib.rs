@@ -9,6 +9,7 @@ pub mod sandbox;
 pub mod input;
 pub mod ui;
 
+pub mod audio;
 pub mod render;
 
 pub mod game;

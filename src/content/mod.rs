@@ -12,14 +12,17 @@ mod model;
 mod outdoors;
 mod scenery;
 mod streaming;
+mod timeline;
 mod world;
 
+pub(crate) use cache::Cache;
 pub use landblock::{Cell, Landblock};
 pub use library::Library;
 pub use loader::Loader;
 pub use model::{Model, Part, Placed};
 pub use outdoors::{Building, Outdoors};
 pub use streaming::{Step, Streaming};
+pub use timeline::Timeline;
 pub use world::World;
 
 use crate::codec::DataId;

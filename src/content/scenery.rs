@@ -32,9 +32,7 @@ pub(super) fn grow(library: &Library, terrain: &Terrain, buildings: &[Building])
 }
 
 fn pick_scene(region: &Region, cover: Cover, dice: Dice) -> Option<DataId> {
-    let scene_type =
-        region.terrain_types.get(usize::from(cover.kind()))?.scene_types.get(usize::from(cover.scene()))?;
-    let scenes = &region.scene_types.as_ref()?.get(*scene_type as usize)?.scenes;
+    let scenes = &region.scene_type(cover.kind(), cover.scene())?.scenes;
     scenes.get((scenes.len() as f64 * dice.scene()) as usize).copied()
 }
 

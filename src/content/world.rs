@@ -33,6 +33,11 @@ impl World {
         self.get(id.landblock())?.cell(id)
     }
 
+    /// Whether it is outdoors, or a room from which the outdoors can be seen.
+    pub fn is_open_air(&self, id: CellId) -> bool {
+        id.is_outdoor() || self.cell(id).is_some_and(|cell| cell.record.seen_outside)
+    }
+
     /// Whether its load has finished, with the landblock or without.
     pub fn knows(&self, id: LandblockId) -> bool {
         self.landblocks.contains_key(&id)

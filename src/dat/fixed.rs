@@ -4,7 +4,7 @@
 //! the region is needed to play at all, and any other that is missing costs only the feature named.
 
 use super::{
-    CharGen, ChatPoseTable, ComponentTable, ContractTable, DualIdMap, ExperienceTable, Iterations, Kind, Region,
+    CharGen, ChatPoseTable, ComponentTable, ContractTable, DualIdMap, ExperienceTable, IdMap, Iterations, Kind, Region,
     SkillTable, SpellTable, StringTable, VitalTable,
 };
 use crate::codec::DataId;
@@ -41,6 +41,8 @@ fixed_ids! {
     Region::ID = 0x1300_0000;
     /// The names of character titles (`StringTable.CharacterTitle_FileID`).
     StringTable::TITLES = 0x2300_000E;
+    /// The map of the other maps, which leads to the interface's sounds (ACE's notes on `DidMapper`).
+    IdMap::ROOT = 0x2500_0000;
     /// Which class of item each spell component is (`Spell.SpellComponentDIDs`, in ACE's server).
     DualIdMap::COMPONENTS = 0x2700_0002;
     /// A file's version, which counts as 0 without it (`Iteration.FILE_ID`).

@@ -31,6 +31,8 @@ pub(super) struct Entity {
     pub weenie: Box<WeenieDescription>,
 
     pub key: AssetKey,
+    /// `None` leaves it to the model.
+    pub sound_table: Option<DataId>,
     /// Until these load, the body has no shape and is not stepped.
     pub assets: Option<Arc<Assets>>,
     pub appearance: Arc<Appearance>,
@@ -98,6 +100,7 @@ impl Entity {
             action_stamp: None,
             weenie: Box::new(weenie.clone()),
             key: asset_key(described),
+            sound_table: described.sound_table.and_then(DataId::some),
             assets: None,
             appearance: Arc::new(appearance.clone()),
             placement: described.placement,

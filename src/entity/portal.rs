@@ -79,8 +79,7 @@ impl Entities {
         let player = self.player_index().map(|index| &self.roster[index]);
         let told = player.filter(|player| passage.teleport.is_none_or(|due| !is_newer(player.sequences.teleport, due)));
         let Some((player, position)) = told.zip(self.player_position()) else { return Some(Awaited::Destination) };
-        let open_air =
-            position.cell.is_outdoor() || self.world.cell(position.cell).is_some_and(|c| c.record.seen_outside);
+        let open_air = self.world.is_open_air(position.cell);
         let loading = self.catalogue.is_loading(player.key)
             || !position.cell.landblock().within(u8::from(open_air)).all(|id| self.world.knows(id));
         loading.then_some(Awaited::World)

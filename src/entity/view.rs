@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::object::Entity;
 use super::{Entities, TICK};
-use crate::codec::{Appearance, ObjectId, PhysicsState};
+use crate::codec::{Appearance, DataId, ObjectId, PhysicsState};
 use crate::content::Model;
 use crate::motion::{Intent, Pose};
 use crate::protocol::WeenieDescription;
@@ -77,6 +77,10 @@ impl<'a> EntityView<'a> {
     /// Where the server's last update put it, and how many seconds ago.
     pub fn last_heard(self) -> Option<(Position, f32)> {
         self.entity.heard.map(|heard| (heard.position, (self.entities.now - heard.tick) as f32 * TICK))
+    }
+
+    pub fn sound_table(self) -> Option<DataId> {
+        self.entity.sound_table.or_else(|| self.entity.assets.as_ref()?.model.setup.as_ref()?.default_sound_table)
     }
 
     /// Who holds it, and at which holding location.

@@ -4,7 +4,7 @@ use super::{Cue, Event, Game, Line, Load, News, Stage};
 use crate::codec::ObjectId;
 use crate::entity;
 use crate::protocol::{
-    GameEvent, HouseEvent, IntProperty, Message, OrderedEvent, PlayerEvent, PropertyMessage, ServerMessage,
+    ChatMessage, GameEvent, HouseEvent, IntProperty, Message, OrderedEvent, PlayerEvent, PropertyMessage, ServerMessage,
 };
 
 /// A server that sends more kinds of unreadable message than this is not worth more log lines.
@@ -39,6 +39,9 @@ impl Game {
             }
             ServerMessage::Event(OrderedEvent { event, .. }) => self.route_event(event),
             ServerMessage::Property(message) => self.route_property(message),
+            ServerMessage::Chat(ChatMessage::AdminEnvirons { change }) => {
+                Cue::omen(change).into_iter().for_each(|cue| self.outbox.cue(cue));
+            }
             ServerMessage::Chat(message) => self.announce(News::Chat(&message)),
             ServerMessage::Item(message) => self.announce(News::Item(&message)),
             ServerMessage::Login(message) => self.login.receive(message, &mut self.outbox),
@@ -86,7 +89,7 @@ impl Game {
                 entity::Event::Removed(object) => self.announce(News::Removed(object)),
                 entity::Event::EnteredPortalSpace => self.announce(News::Teleported),
                 entity::Event::Arrived => self.announce_arrival(),
-                _ => {}
+                entity::Event::Sound { object, sound, volume } => self.outbox.cue(Cue::Sound { object, sound, volume }),
             }
         }
         self.entity_events = events;

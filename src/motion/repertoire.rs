@@ -10,9 +10,6 @@ use crate::codec::{DataId, MotionCommand};
 use crate::content::{self, Library};
 use crate::dat::{self, Animation, MotionData, MotionTable};
 
-/// The frame rate of a model's default animation.
-const DEFAULT_FRAME_RATE: f32 = 30.0;
-
 /// A range of an animation's frames. It is never empty.
 #[derive(Debug, Clone)]
 pub(super) struct Clip {
@@ -99,7 +96,8 @@ impl Repertoire {
     pub fn load_loop(library: &Library, animation: DataId) -> Result<Arc<Self>, content::Error> {
         library.cached(animation, || {
             let (stance, rest) = (MotionCommand::NON_COMBAT, MotionCommand::READY);
-            let clip = dat::Clip { animation, low_frame: 0, high_frame: -1, frame_rate: DEFAULT_FRAME_RATE };
+            let clip =
+                dat::Clip { animation, low_frame: 0, high_frame: -1, frame_rate: dat::Animation::DEFAULT_FRAME_RATE };
             let table = MotionTable {
                 default_style: stance,
                 style_defaults: [(stance, rest)].into(),

@@ -20,5 +20,9 @@ pub fn acdream() -> Command {
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("ACDREAM_")) {
         command.env_remove(name);
     }
+    let settings = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("config-{}", fastrand::u64(..)));
+    command.env("ACDREAM_CONFIG_DIR", settings);
+    // A window must not play through the speakers of whoever runs the tests.
+    command.env("PULSE_SERVER", "unix:/nonexistent");
     command
 }

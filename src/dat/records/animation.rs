@@ -28,6 +28,11 @@ pub struct Animation {
     pub frames: Vec<AnimationFrame>,
 }
 
+impl Animation {
+    /// Frames a second, when it is a model's own and no motion table plays it.
+    pub const DEFAULT_FRAME_RATE: f32 = 30.0;
+}
+
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[br(import(part_count: u32))]

@@ -41,6 +41,14 @@ pub struct Region {
     pub misc: Option<RegionMisc>,
 }
 
+impl Region {
+    /// By the type and scene bits of a terrain word.
+    pub fn scene_type(&self, terrain: u8, scene: u8) -> Option<&SceneType> {
+        let index = self.terrain_types.get(usize::from(terrain))?.scene_types.get(usize::from(scene))?;
+        self.scene_types.as_ref()?.get(*index as usize)
+    }
+}
+
 /// The original client reads past all but the heights, and uses constants of its own.
 #[binrw]
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -88,7 +96,7 @@ pub struct AmbientSound {
     /// A key of the sound table.
     pub sound: u32,
     pub volume: f32,
-    /// Zero for a sound that loops.
+    /// Zero for a steady sound, which starts again at its least interval.
     pub chance: f32,
     /// Seconds between chances.
     pub min_interval: f32,

@@ -22,6 +22,17 @@ pub struct Wave {
 }
 
 impl Wave {
+    /// Samples of 8 bits are unsigned, and those of 16 signed.
+    pub fn pcm(channels: u16, rate: u32, bits: u16, data: Vec<u8>) -> Self {
+        let frame_bytes = channels * bits / 8;
+        let format = [
+            [1, channels].map(u16::to_le_bytes).concat(),
+            [rate, rate * u32::from(frame_bytes)].map(u32::to_le_bytes).concat(),
+            [frame_bytes, bits, 0].map(u16::to_le_bytes).concat(),
+        ];
+        Self { format: format.concat(), data }
+    }
+
     pub fn to_wav(&self) -> Vec<u8> {
         let chunk =
             |tag: &[u8], body: &[u8]| [tag, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat();

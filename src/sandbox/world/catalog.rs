@@ -37,6 +37,9 @@ pub enum Type {
     Scripts = 0x34,
 }
 
+/// The id map that lists every name.
+pub const INDEX: &str = "index";
+
 /// One file's records, encoded.
 pub type Records = BTreeMap<DataId, Vec<u8>>;
 
@@ -70,7 +73,7 @@ impl Catalog {
             index.client_names.insert(number, name.as_str().into());
         }
         (index.server_ids, index.server_names) = (index.client_ids.clone(), index.client_names.clone());
-        self.add(Type::IdMap, "index", &index).map(drop)
+        self.add(Type::IdMap, INDEX, &index).map(drop)
     }
 
     /// Files a named record in the portal file.

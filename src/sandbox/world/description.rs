@@ -31,6 +31,7 @@ const TEXT: &str = assets!(
     "creatures",
     "land",
     "sky",
+    "sounds",
     "population",
     "effects",
     "icons",

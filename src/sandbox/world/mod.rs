@@ -14,6 +14,7 @@ mod plan;
 mod population;
 mod region;
 mod site;
+mod sound;
 mod specimens;
 mod stated;
 
@@ -84,6 +85,7 @@ impl Built {
         // Mentioned first, the player's body gets the ids that the original's human has, which servers assume.
         catalog.id(Type::Setup, &description.population.player.model);
         catalog.id(Type::Motions, &description.population.player.model);
+        catalog.id(Type::IdMap, catalog::INDEX);
 
         art::add_materials(&mut catalog, &description.materials, noise)?;
         art::add_dyes(&mut catalog, &description.dyes)?;

@@ -1,7 +1,6 @@
 //! The records that the description states field by field: effects, sounds, the sky and the rules of play.
 
 use std::collections::BTreeMap;
-use std::f32::consts::TAU;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,17 +8,15 @@ use serde_json::Value;
 use super::WorldError;
 use super::catalog::{Catalog, Type};
 use super::description::find;
-use super::noise::seeded;
+use super::sound::Recipe;
 use crate::codec::DataId;
 use crate::dat::{
     Ambience, Calendar, CharGen, ChatPoseTable, Clothing, CombatTable, ComponentTable, ContractTable, DatFile,
-    DualIdMap, EnumNames, ExperienceTable, LanguageString, List, PaddedText, PaletteSet, ParticleEmitter,
+    DualIdMap, EnumNames, ExperienceTable, IdMap, LanguageString, List, PaddedText, PaletteSet, ParticleEmitter,
     PhysicsScript, Record, Region, RegionMisc, ScriptTable, SkillTable, Sky, SoundTable, SpellTable, StringTable,
-    VitalTable, Wave,
+    VitalTable,
 };
 use crate::space::Position;
-
-const SAMPLE_RATE: u32 = 11_025;
 
 const LIKE: &str = "like";
 
@@ -32,13 +29,15 @@ pub struct Stated {
     emitters: Named<ParticleEmitter>,
     scripts: Named<PhysicsScript>,
     script_tables: Named<ScriptTable>,
-    waves: Named<Tone>,
+    waves: Named<Recipe>,
     sound_tables: Named<SoundTable>,
     palette_sets: Named<PaletteSet>,
     clothing: Named<Clothing>,
     combat_tables: Named<CombatTable>,
     strings: Named<LanguageString>,
     enum_names: Named<EnumNames>,
+    id_maps: Named<IdMap>,
+    id_root: IdMap,
     char_gen: CharGen,
     vitals: VitalTable,
     experience: Costs,
@@ -61,14 +60,6 @@ struct Heavens {
     sky: Sky,
     ambience: List<Ambience>,
     misc: RegionMisc,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Tone {
-    seconds: f32,
-    hertz: [f32; 2],
-    hiss: f32,
 }
 
 #[derive(Deserialize)]
@@ -113,7 +104,7 @@ impl Stated {
         add_all(catalog, Type::Emitter, &self.emitters)?;
         add_all(catalog, Type::Script, &self.scripts)?;
         add_all(catalog, Type::Scripts, &self.script_tables)?;
-        add_all(catalog, Type::Wave, &self.waves.iter().map(|(name, tone)| (name.clone(), tone.wave(name))).collect())?;
+        add_all(catalog, Type::Wave, &self.waves.iter().map(|(name, it)| (name.clone(), it.wave(name))).collect())?;
         add_all(catalog, Type::Sounds, &self.sound_tables)?;
         add_all(catalog, Type::PaletteSet, &self.palette_sets)?;
         add_all(catalog, Type::Clothing, &self.clothing)?;
@@ -123,6 +114,8 @@ impl Stated {
         for area in self.char_gen.start_areas.iter_mut() {
             area.positions.push(*find(places, &area.name.to_lowercase())?);
         }
+        add_all(catalog, Type::IdMap, &self.id_maps)?;
+        catalog.put(DatFile::Portal, IdMap::ROOT, &self.id_root)?;
         catalog.put(DatFile::Portal, CharGen::ID, &self.char_gen)?;
         catalog.put(DatFile::Portal, VitalTable::ID, &self.vitals)?;
         catalog.put(DatFile::Portal, ExperienceTable::ID, &self.experience.table())?;
@@ -171,27 +164,6 @@ fn with_ids(value: &Value, records: &Value, catalog: &mut Catalog) -> Result<Val
             Ok(table)
         }
         plain => Ok(plain.clone()),
-    }
-}
-
-impl Tone {
-    /// One channel of 16-bit PCM.
-    fn wave(&self, name: &str) -> Wave {
-        let (mut random, count) = (seeded(name), (self.seconds * SAMPLE_RATE as f32) as u32);
-        let sample = |n: u32| {
-            let progress = n as f32 / count as f32;
-            let mean_hertz = self.hertz[0] + (self.hertz[1] - self.hertz[0]) * progress / 2.0;
-            let tone = (TAU * mean_hertz * progress * self.seconds).sin();
-            let level = tone * (1.0 - self.hiss) + (2.0 * random.f32() - 1.0) * self.hiss;
-            ((level * (1.0 - progress).powi(2) * 24_000.0) as i16).to_le_bytes()
-        };
-        // A WAVEFORMATEX: PCM, channels; samples and bytes a second; bytes and bits a sample, no extension.
-        let format = [
-            [1_u16, 1].map(u16::to_le_bytes).concat(),
-            [SAMPLE_RATE, 2 * SAMPLE_RATE].map(u32::to_le_bytes).concat(),
-            [2_u16, 16, 0].map(u16::to_le_bytes).concat(),
-        ];
-        Wave { format: format.concat(), data: (0..count).flat_map(sample).collect() }
     }
 }
 

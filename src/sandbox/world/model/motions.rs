@@ -10,9 +10,9 @@ use crate::dat::{self, Animation, Hook, HookAction, HookDirection, MotionData, M
 use crate::motion::key;
 use crate::sandbox::world::WorldError;
 use crate::sandbox::world::catalog::{Catalog, Type};
+use crate::sandbox::world::sound;
 
 const BLEND_SECONDS: f32 = 0.13;
-const FOOTSTEP_SOUND: u32 = 0x37;
 /// Marks a cycle that may replace only the stance's resting one. Over any other, its modifier applies.
 const ONLY_FROM_REST: u8 = 2;
 
@@ -143,7 +143,7 @@ impl Builder<'_> {
         let mut animation = if command.is_action() { self.rig.action(clip) } else { self.rig.cycle(clip) };
         if clip.footfalls {
             for time in [0.0, 0.5] {
-                hook(&mut animation, time, HookDirection::BOTH, HookAction::SoundTable { sound: FOOTSTEP_SOUND });
+                hook(&mut animation, time, HookDirection::BOTH, HookAction::SoundTable { sound: sound::FOOTSTEP });
             }
         }
         if clip.strikes {
@@ -151,6 +151,7 @@ impl Builder<'_> {
             let blow =
                 HookAction::Attack { part: self.rig.part("hand")?.into(), left, right, radius: 1.0, height: 1.2 };
             hook(&mut animation, 0.6, HookDirection::FORWARD, blow);
+            hook(&mut animation, 0.4, HookDirection::FORWARD, HookAction::SoundTable { sound: sound::SWOOSH });
         }
         let data = MotionData {
             bits: if command.is_modifier() { ONLY_FROM_REST } else { 0 },
@@ -170,6 +171,11 @@ impl Builder<'_> {
         if to.clip.ethereal {
             hook(&mut animation, 0.2, HookDirection::FORWARD, HookAction::Ethereal { on: true.into() });
             hook(&mut animation, 0.2, HookDirection::BACKWARD, HookAction::Ethereal { on: false.into() });
+            hook(&mut animation, 0.1, HookDirection::FORWARD, HookAction::SoundTable { sound: sound::OPEN });
+            hook(&mut animation, 0.1, HookDirection::BACKWARD, HookAction::SoundTable { sound: sound::CLOSE });
+        }
+        if to.command == MotionCommand::DEAD {
+            hook(&mut animation, 0.1, HookDirection::FORWARD, HookAction::SoundTable { sound: sound::DEATH });
         }
         let into = self.play(&animation)?;
         let clips = into.clips.iter().map(|clip| dat::Clip { frame_rate: -FRAME_RATE, ..*clip }).collect();

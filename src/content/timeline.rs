@@ -1,0 +1,67 @@
+//! The hooks of a script or an animation that plays by itself, laid out in time.
+
+use super::Library;
+use crate::codec::DataId;
+use crate::dat::{Animation, HookAction, HookDirection, PhysicsScript};
+
+/// Scripts may call each other without end.
+const MOST_CALLS: usize = 16;
+/// In seconds.
+const SHORTEST_PERIOD: f64 = 0.1;
+
+/// Times are seconds since its start.
+#[derive(Debug, Default)]
+pub struct Timeline {
+    pub steps: Vec<(f64, HookAction)>,
+    /// How often it starts again.
+    pub period: Option<f64>,
+    /// Steps before this are not repeated.
+    repeats_from: f64,
+}
+
+impl Timeline {
+    /// With the scripts that it calls. One that cannot be read is left out.
+    pub fn of_script(library: &Library, id: DataId) -> Self {
+        let mut timeline = Self::default();
+        let (mut calls, mut next) = (vec![(id, 0.0)], 0);
+        while let Some(&(id, begin)) = calls.get(next).filter(|_| next < MOST_CALLS) {
+            next += 1;
+            let record = library.tolerate(id, library.record::<PhysicsScript>(id));
+            for step in record.iter().flat_map(|record| record.steps.iter()) {
+                let HookAction::CallScript { script, pause } = step.hook.action else {
+                    timeline.steps.push((begin + step.start, step.hook.action));
+                    continue;
+                };
+                // The pause is random up to this.
+                let time = begin + step.start + 0.5 * f64::from(pause);
+                match calls.iter().find(|&&(earlier, _)| earlier == script) {
+                    Some(&(_, from)) => {
+                        (timeline.period, timeline.repeats_from) = (Some((time - from).max(SHORTEST_PERIOD)), from);
+                    }
+                    None => calls.push((script, time)),
+                }
+            }
+        }
+        timeline
+    }
+
+    /// Played forwards, round and round.
+    pub fn of_animation(animation: &Animation) -> Self {
+        let time = |frame: usize| frame as f64 / f64::from(Animation::DEFAULT_FRAME_RATE);
+        let steps = animation.frames.iter().enumerate().flat_map(|(number, frame)| {
+            let hooks = frame.hooks.iter().filter(|hook| hook.direction != HookDirection::BACKWARD);
+            hooks.map(move |hook| (time(number), hook.action))
+        });
+        let period = Some(time(animation.frames.len()).max(SHORTEST_PERIOD));
+        Self { steps: steps.collect(), period, repeats_from: 0.0 }
+    }
+
+    /// Each step that is due from one time up to another, once however long that is.
+    pub fn between(&self, from: f64, to: f64) -> impl Iterator<Item = &HookAction> {
+        let next_time = move |time: f64| match self.period {
+            Some(period) if (self.repeats_from..from).contains(&time) => from + (time - from).rem_euclid(period),
+            _ => time,
+        };
+        self.steps.iter().filter(move |(time, _)| (from..to).contains(&next_time(*time))).map(|(_, action)| action)
+    }
+}

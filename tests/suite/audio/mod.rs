@@ -1,0 +1,1 @@
+//! What is heard, judged by the mixed samples.
