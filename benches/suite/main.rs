@@ -1,5 +1,6 @@
 //! Every benchmark, in one binary. `cargo bench -- NAME` runs those whose names match.
 
+mod chat;
 mod content;
 mod dat;
 mod entity;
@@ -10,6 +11,7 @@ mod sandbox;
 
 criterion::criterion_group!(
     all,
+    chat::benches,
     content::benches,
     dat::benches,
     entity::benches,

@@ -1,9 +1,12 @@
 //! Every integration test, in one binary so that it is linked once.
 
 pub mod allocations;
+mod audio;
+pub mod chat;
 mod content;
 mod dat;
 mod entity;
+pub mod fight;
 mod game;
 pub mod harness;
 mod live;
@@ -16,6 +19,9 @@ mod protocol;
 mod render;
 mod sandbox_server;
 mod sandbox_world;
+pub mod society;
 pub mod stuck;
 pub mod support;
+pub mod trade;
+pub mod ui;
 mod window;

@@ -104,7 +104,8 @@ impl View {
     }
 
     /// One of the watched game's.
-    pub fn cue(&mut self, Cue::Hook { object, action }: Cue) {
+    pub fn cue(&mut self, cue: Cue) {
+        let Cue::Hook { object, action } = cue else { return };
         if let Some(renderer) = self.canvas.as_mut().and_then(|canvas| canvas.renderer.as_mut()) {
             renderer.play(object, action);
         }
