@@ -60,6 +60,11 @@ impl<'a> EntityView<'a> {
         &self.entity.weenie
     }
 
+    /// `None` leaves it to the model.
+    pub fn motion_table(self) -> Option<DataId> {
+        self.entity.key.motion_table
+    }
+
     pub fn state(self) -> PhysicsState {
         self.entities.physics[self.entity.body].state()
     }

@@ -1,11 +1,8 @@
 //! Hands each message, and each event of the entity runtime, to the part of the game that it concerns.
 
 use super::{Cue, Event, Game, Line, Load, News, Stage};
-use crate::codec::ObjectId;
 use crate::entity;
-use crate::protocol::{
-    ChatMessage, GameEvent, HouseEvent, IntProperty, Message, OrderedEvent, PlayerEvent, PropertyMessage, ServerMessage,
-};
+use crate::protocol::{ChatMessage, GameEvent, HouseEvent, Message, OrderedEvent, PlayerEvent, ServerMessage};
 
 /// A server that sends more kinds of unreadable message than this is not worth more log lines.
 const MAX_SKIPPED_KINDS: usize = 256;
@@ -38,7 +35,10 @@ impl Game {
                 self.route_entity_events();
             }
             ServerMessage::Event(OrderedEvent { event, .. }) => self.route_event(event),
-            ServerMessage::Property(message) => self.route_property(message),
+            ServerMessage::Property(message) => {
+                self.entities.receive_property(&message);
+                self.announce(News::Property(&message));
+            }
             ServerMessage::Chat(ChatMessage::AdminEnvirons { change }) => {
                 Cue::omen(change).into_iter().for_each(|cue| self.outbox.cue(cue));
             }
@@ -48,20 +48,6 @@ impl Game {
             ServerMessage::Patch(message) => self.login.receive_patch(message, &mut self.outbox),
             ServerMessage::Unknown(_) => {}
         }
-    }
-
-    fn route_property(&mut self, message: PropertyMessage) {
-        let player = self.entities.player().map_or(ObjectId::NONE, |player| player.id());
-        match message {
-            PropertyMessage::PublicUpdateInt { object, key: IntProperty::PLAYER_KILLER_STATUS, value, .. } => {
-                self.entities.set_killer_status(object, value);
-            }
-            PropertyMessage::PrivateUpdateInt { key: IntProperty::PLAYER_KILLER_STATUS, value, .. } => {
-                self.entities.set_killer_status(player, value);
-            }
-            _ => {}
-        }
-        self.announce(News::Property(&message));
     }
 
     fn route_event(&mut self, event: GameEvent) {

@@ -34,7 +34,6 @@ pub(super) fn hear(game: &mut Game, news: &News) {
     match *news {
         News::Event(GameEvent::Player(PlayerEvent::PlayerDescription(description))) => arrive(game, description),
         News::Event(GameEvent::Item(event)) => follow(game, event),
-        News::Property(message) => game.entities.receive_property(message),
         News::Item(&ItemMessage::SetStackSize { object, size, value, .. }) => {
             game.entities.set_stack_size(object, size, value);
         }

@@ -91,10 +91,10 @@ fn place(ui: &mut Ui, desk: &mut Desk, game: &Game, (name, caption, slots): Plac
 
 /// It stands for the player, as a target too.
 fn figure(ui: &mut Ui, desk: &mut Desk, game: &Game, size: Vec2) {
-    let rect = match game.entities().player().and_then(|player| player.figure(0.0)) {
-        Some(figure) => {
+    let rect = match game.entities().player().and_then(|player| Some((player.figure(0.0)?, player.motion_table()))) {
+        Some((figure, motion_table)) => {
             let (model, appearance) = (figure.model.id, (**figure.appearance).clone());
-            let portrait = Portrait { model, motion_table: None, appearance, turn: 0.0, framing: Framing::Body };
+            let portrait = Portrait { model, motion_table, appearance, turn: 0.0, framing: Framing::Body };
             desk.portrait(ui, size, portrait).rect
         }
         None => ui.allocate_space(size).1,
