@@ -4,10 +4,19 @@ mod chat;
 mod content;
 mod dat;
 mod entity;
+mod items;
 mod physics;
 mod protocol;
 mod render;
 mod sandbox;
+
+// The tests' way to put a character in the world, and give it things.
+#[path = "../../tests/suite/harness.rs"]
+pub mod harness;
+#[path = "../../tests/suite/items/kit.rs"]
+pub mod kit;
+#[path = "../../tests/suite/support.rs"]
+pub mod support;
 
 criterion::criterion_group!(
     all,
@@ -15,6 +24,7 @@ criterion::criterion_group!(
     content::benches,
     dat::benches,
     entity::benches,
+    items::benches,
     physics::benches,
     protocol::benches,
     render::benches,

@@ -9,6 +9,7 @@ mod entity;
 pub mod fight;
 mod game;
 pub mod harness;
+pub mod items;
 mod live;
 mod motion;
 mod net;
