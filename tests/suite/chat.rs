@@ -355,7 +355,8 @@ fn an_emote_between_asterisks_is_acted_and_the_rest_is_said() {
     harness.sent.clear();
     harness.command(chat::Command::Pose(Pose::Sit));
     harness.type_line("/pose LIE");
-    assert_eq!(motions(&harness), [0x13, 0x14]);
+    harness.type_line("/pose point");
+    assert_eq!(motions(&harness), [0x13, 0x14, 0xF0]);
 }
 
 #[test]

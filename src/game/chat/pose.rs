@@ -57,7 +57,8 @@ impl Pose {
             Self::Laugh => "Laugh",
             Self::Cheer => "Cheer",
             Self::Wave => "Wave",
-            Self::Point => "Point",
+            // ACE refuses the motion that points only once.
+            Self::Point => "PointState",
         }
     }
 }

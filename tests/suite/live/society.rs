@@ -122,14 +122,14 @@ fn live_two_players_talk_squelch_and_befriend() {
     assert_eq!(bob.query("squelches"), serde_json::json!({ "players": [], "filtered": ["tell"] }));
     bob.run("/notell off");
 
-    ann.type_line("/pose sit");
     let id = ann.id();
-    bob.await_state("the other to sit", |game| {
-        game.entities().get(id).unwrap().intent().forward.command.index() == 0x13
-    });
+    for (pose, motion) in [("sit", 0x13), ("point", 0xF0)] {
+        ann.type_line(&format!("/pose {pose}"));
+        bob.await_state(pose, |game| game.entities().get(id).unwrap().intent().forward.command.index() == motion);
+    }
     ann.type_line("/pose stand");
-    if let Some(word) = ann.query("emotes")[0].as_str() {
-        ann.type_line(&format!("*{word}* and hello"));
+    if ann.query("emotes").as_array().unwrap().contains(&"wave".into()) {
+        ann.type_line("*wave* and hello");
         bob.await_state("an emote", |game| game.chat().lines().iter().any(|line| line.topic == Topic::Emote));
         assert_eq!(bob.hear("and hello").text, "and hello");
     }
@@ -193,7 +193,8 @@ fn live_an_allegiance_is_sworn_run_and_broken() {
     ann.ask(&format!("/allegiance info {}", bob.name()), "Patron: ");
     ann.run("/allegiance name set The Long Table");
     for (words, answer) in [
-        ("title set speaker Herald", "Herald"),
+        ("title set speaker Herald", "title"),
+        ("title list", "Herald"),
         ("lock on", "locked"),
         ("lock off", "unlocked"),
         (&format!("chat gag {}", bob.name()), bob.name()),
