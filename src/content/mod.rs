@@ -13,6 +13,7 @@ mod outdoors;
 mod scenery;
 mod streaming;
 mod timeline;
+mod wardrobe;
 mod world;
 
 pub(crate) use cache::Cache;
@@ -23,6 +24,7 @@ pub use model::{Model, Part, Placed};
 pub use outdoors::{Building, Outdoors};
 pub use streaming::{Step, Streaming};
 pub use timeline::Timeline;
+pub use wardrobe::{Look, Wardrobe};
 pub use world::World;
 
 use crate::codec::DataId;

@@ -4,8 +4,8 @@
 //! the region is needed to play at all, and any other that is missing costs only the feature named.
 
 use super::{
-    CharGen, ChatPoseTable, ComponentTable, ContractTable, DualIdMap, ExperienceTable, IdMap, Iterations, Kind, Region,
-    SkillTable, SpellTable, StringTable, VitalTable,
+    CharGen, ChatPoseTable, ComponentTable, ContractTable, DualIdMap, EnumNames, ExperienceTable, IdMap, Iterations,
+    Kind, Region, SkillTable, SpellTable, StringTable, VitalTable,
 };
 use crate::codec::DataId;
 
@@ -39,6 +39,8 @@ fixed_ids! {
     ContractTable::ID = 0x0E00_001D;
     /// Land heights, terrain textures, scenery, sky and calendar (`RegionDesc.FILE_ID`).
     Region::ID = 0x1300_0000;
+    /// The key of each title's name (`EnumMapper_CharacterTitle_FileID`, in ACE's server).
+    EnumNames::TITLES = 0x2200_0041;
     /// The names of character titles (`StringTable.CharacterTitle_FileID`).
     StringTable::TITLES = 0x2300_000E;
     /// The map of the other maps, which leads to the interface's sounds (ACE's notes on `DidMapper`).

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Line, Request, chat, combat, errand, items, magic, selection, sheet, society, trade};
+use super::{Failure, Line, Request, chat, combat, errand, items, login, magic, selection, sheet, society, trade};
 use crate::codec::ObjectId;
 use crate::space::Position;
 
@@ -44,6 +44,8 @@ by_system! {
         },
     }
     #[serde(untagged)]
+    Login(login::Event),
+    #[serde(untagged)]
     Sheet(sheet::Event),
     #[serde(untagged)]
     Items(items::Event),
@@ -61,52 +63,6 @@ by_system! {
     Society(society::Event),
     #[serde(untagged)]
     Errand(errand::Event),
-}
-
-/// Why play could not start, or ended. Each is one line, with the cause and the remedy.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub enum Failure {
-    #[error("{0}")]
-    Connection(String),
-    /// The server's own words, which follow on from "booted".
-    #[error("the server refused the login{0}; check the account name and the password")]
-    LoginRefused(String),
-    #[error("the server refused these DAT files ({ours}){reason}; point --dat-dir at the version that it uses")]
-    FilesRefused { ours: String, reason: String },
-    #[error(
-        "the server wants to patch these DAT files ({0}), and acdream never writes to them; \
-         get the server's own files and point --dat-dir at them"
-    )]
-    PatchOffered(String),
-    #[error("the server closed the connection{0}; log in again, or ask its admin")]
-    Booted(String),
-    #[error("the account is banned{0}; ask the server's admin")]
-    Banned(String),
-    #[error("{0}")]
-    Refused(&'static str),
-    #[error(
-        "the account {0:?} has no characters; check its spelling, since the server makes an account of any name, \
-         or pass --character NAME to create one"
-    )]
-    NoCharacters(String),
-    #[error("the account has no character named {wanted:?}; pass --character with one of: {}", .known.join(", "))]
-    NoSuchCharacter { wanted: String, known: Vec<String> },
-    #[error("the account has several characters; pass --character with one of: {}", .0.join(", "))]
-    SeveralCharacters(Vec<String>),
-    #[error("the server would not create {name:?}: {why}")]
-    NotCreated { name: String, why: &'static str },
-    #[error("the server did not {0}; try again, and check that both ends use the same DAT files")]
-    NoAnswer(&'static str),
-    #[error("the server logged the character out; log in again")]
-    LoggedOutByServer,
-    #[error("stopped before the server had answered; if it stays silent, check its address and port")]
-    Interrupted,
-}
-
-impl Serialize for Failure {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
 }
 
 impl Event {

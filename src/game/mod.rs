@@ -60,9 +60,9 @@ pub use address::Address;
 pub use chat::{Line, LineKind};
 pub use command::{Command, Outcome, Refusal};
 pub use cue::Cue;
-pub use event::{Event, Failure};
+pub use event::Event;
 pub use load::{Load, Loaded};
-pub use login::Stage;
+pub use login::{Failure, Stage};
 pub use numerals::{duration, number};
 pub use outbox::Output;
 pub use request::Request;
@@ -322,7 +322,11 @@ impl Game {
     }
 
     /// In the world, with every command and use answered and any teleport over: a script's next line may follow.
+    /// So may one in a lobby that awaits nothing.
     pub fn is_caught_up(&self) -> bool {
+        if let Stage::Choosing(_) = self.stage() {
+            return self.login_awaits().is_none();
+        }
         self.stage() == Stage::Playing
             && self.entities.portal_space().is_none()
             && !self.pace.is_waiting()

@@ -44,7 +44,7 @@ impl Game {
             }
             ServerMessage::Chat(message) => self.announce(News::Chat(&message)),
             ServerMessage::Item(message) => self.announce(News::Item(&message)),
-            ServerMessage::Login(message) => self.login.receive(message, &mut self.outbox),
+            ServerMessage::Login(message) => self.route_login(message),
             ServerMessage::Patch(message) => self.login.receive_patch(message, &mut self.outbox),
             ServerMessage::Unknown(_) => {}
         }

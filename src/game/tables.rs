@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::codec::DataId;
-use crate::content::Library;
+use crate::content::{Library, Wardrobe};
 use crate::dat::{
     CharGen, ChatPoseTable, ComponentTable, ContractTable, DualIdMap, EnumNames, ExperienceTable, Record, SkillTable,
     SpellTable, StringTable, VitalTable,
@@ -12,6 +12,7 @@ use crate::dat::{
 /// Every character on the same files shares each table. One that is missing or broken is empty.
 pub struct Tables {
     pub creation: Arc<CharGen>,
+    pub wardrobe: Arc<Wardrobe>,
     pub skills: Arc<SkillTable>,
     pub vitals: Arc<VitalTable>,
     pub experience: Arc<ExperienceTable>,
@@ -26,8 +27,10 @@ pub struct Tables {
 
 impl Tables {
     pub(super) fn load(library: &Library) -> Self {
+        let creation = table(library, CharGen::ID);
         Self {
-            creation: table(library, CharGen::ID),
+            wardrobe: library.cached(CharGen::ID, || Ok(Wardrobe::load(library.dats(), &creation))).unwrap_or_default(),
+            creation,
             skills: table(library, SkillTable::ID),
             vitals: table(library, VitalTable::ID),
             experience: table(library, ExperienceTable::ID),

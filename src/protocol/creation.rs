@@ -8,7 +8,7 @@ use super::{CharacterEntry, List, Skill, Training};
 use crate::codec::{Text, open_enum};
 
 /// ACE boots an account that lists any other number of skills.
-const SKILL_COUNT: u32 = 55;
+pub const SKILL_COUNT: u32 = 55;
 
 /// The choices of the creation screens. Numbers pick from the lists in the portal file's CharGen record.
 #[binrw]

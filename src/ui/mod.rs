@@ -107,7 +107,6 @@ impl Interface {
             || self.trade.act(gesture, desk, game)
             || self.combat.act(gesture, desk, game)
             || self.magic.act(gesture, desk, game)
-            || self.sheet.act(gesture, desk, game)
     }
 }
 

@@ -21,7 +21,7 @@ fn aces_recorded_first_login_leads_into_the_world() {
 
 #[test]
 fn a_character_is_created_only_on_an_empty_account_and_only_by_name() {
-    let mut unnamed = Harness::greeted(None, true, &[]);
+    let mut unnamed = Harness::greeted(None, false, &[]);
     assert_eq!(unnamed.failure(), &Failure::NoCharacters("lower".into()));
     let mut mistyped = Harness::greeted(Some("Wern"), true, &["Wren"]);
     assert!(mistyped.failure().to_string().ends_with("one of: Wren"));
@@ -53,7 +53,7 @@ fn several_characters_need_a_choice() {
     assert!(matches!(Harness::greeted(None, false, &["Ash", "Wren"]).failure(), Failure::SeveralCharacters(_)));
     let mut harness = Harness::greeted(None, true, &["Ash", "Wren"]);
     harness.wait(300.0);
-    assert!(matches!(harness.game.stage(), Stage::Choosing([_, _])));
+    assert!(matches!(harness.game.stage(), Stage::Choosing(lobby) if lobby.characters.len() == 2));
     harness.command(login::Command::Choose(ObjectId(2)));
     assert_eq!((harness.game.stage(), harness.game.character()), (Stage::Entering, Some("Wren")));
 }

@@ -170,5 +170,5 @@ pub fn character_list(names: &[&str]) -> LoginMessage {
     let entry =
         |(name, id): (&&str, u32)| CharacterEntry { id: ObjectId(id), name: (*name).into(), seconds_deleted: 0 };
     let characters = names.iter().zip(1..).map(entry).collect();
-    LoginMessage::CharacterList(CharacterList { characters, account: "lower".into(), ..Default::default() })
+    LoginMessage::CharacterList(CharacterList { characters, slots: 3, account: "lower".into(), ..Default::default() })
 }

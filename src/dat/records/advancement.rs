@@ -47,6 +47,14 @@ pub struct Formula {
     pub attributes: [u32; 2],
 }
 
+impl Formula {
+    /// As ACE works it out: with no bonus, and with the first weight only as a switch.
+    pub fn apply(self, attribute: impl Fn(u32) -> u32) -> u32 {
+        let sum: f32 = self.attributes.iter().filter(|&&id| id != 0).map(|&id| attribute(id) as f32).sum();
+        if self.weights[0] != 0 && self.divisor > 0 { (sum / self.divisor as f32).round() as u32 } else { 0 }
+    }
+}
+
 #[binrw]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -72,10 +72,6 @@ pub struct EnumNames {
     pub names: IndexedTable<u32, ShortText>,
 }
 
-impl EnumNames {
-    pub const TITLES: DataId = DataId(0x2200_0041);
-}
-
 /// From an enum's values to ids, which are of records or of the server's classes.
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

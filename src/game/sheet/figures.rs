@@ -69,15 +69,10 @@ impl Figures<'_> {
     }
 
     pub fn maximum(self, vital: Vital) -> Figure {
-        let (vital, formulas, sheet) = (maximum_of(vital), &self.tables.vitals, self.sheet);
-        let (formula, extra) = match vital {
-            Vital::MAX_HEALTH => {
-                (formulas.health, self.each(2, ENLIGHTENMENT).saturating_add(sheet.count(GEAR_HEALTH)))
-            }
-            Vital::MAX_STAMINA => (formulas.stamina, 0),
-            Vital::MAX_MANA => (formulas.mana, 0),
-            _ => Default::default(),
-        };
+        let (vital, sheet) = (maximum_of(vital), self.sheet);
+        let for_health = self.each(2, ENLIGHTENMENT).saturating_add(sheet.count(GEAR_HEALTH));
+        let extra = if vital == Vital::MAX_HEALTH { for_health } else { 0 };
+        let formula = Stat::Vital(vital).formula(self.tables, Training::TRAINED);
         let bought = sheet.vitals.get(&vital).map_or(0, |it| total(&it.level));
         let Figure { base, buffed } = self.innate(formula, bought.saturating_add(extra));
         let scaled = buffed as f32 * self.factor(Kind::VITAL, vital.0) * sheet.vitae();
@@ -92,7 +87,6 @@ impl Figures<'_> {
 
     pub fn skill(self, skill: Skill) -> Figure {
         let level = self.sheet.skills.get(&skill).copied().unwrap_or_default();
-        let listed = self.tables.skills.skills.get(&skill.0).filter(|_| self.is_usable(skill));
         let learnt = [
             level.base,
             level.ranks.into(),
@@ -100,7 +94,7 @@ impl Figures<'_> {
             mastery(skill).map_or(0, |augmentation| self.each(10, augmentation)),
             self.each((level.training >= Training::TRAINED).into(), ENLIGHTENMENT),
         ];
-        let formula = listed.map(|listed| listed.formula).unwrap_or_default();
+        let formula = Stat::Skill(skill).formula(self.tables, level.training);
         let Figure { base, buffed } = self.innate(formula, learnt.into_iter().fold(0, u32::saturating_add));
 
         let scaled = buffed as f32 * self.factor(Kind::SKILL, skill.0) * self.sheet.vitae();
@@ -108,12 +102,6 @@ impl Figures<'_> {
         let augmented = scaled + self.each(5, JACK_OF_ALL_TRADES).saturating_add(specialist) as f32;
         let with_group = group(skill).map_or(0.0, |group| self.sheet.enchantments.on_skills(group));
         Figure { base, buffed: (augmented + (self.whole_bonus(Kind::SKILL, skill.0) + with_group)).round() as u32 }
-    }
-
-    /// If it is not, attributes add nothing to it.
-    pub fn is_usable(self, skill: Skill) -> bool {
-        let open_to_all = self.tables.skills.skills.get(&skill.0).is_some_and(|it| it.min_level == USABLE_UNTRAINED);
-        self.sheet.training(skill) >= if open_to_all { Training::UNTRAINED } else { Training::TRAINED }
     }
 
     /// Every skill that the files list, or that the server says is trained.
@@ -157,12 +145,10 @@ impl Figures<'_> {
         (percent > 0).then_some(Recovery { percent, experience })
     }
 
-    /// What the attributes give, plus `extra`. The server takes the first weight as a switch, and no other.
-    fn innate(self, formula: Formula, extra: u32) -> Figure {
-        let attributes = formula.attributes.map(|number| self.attribute(Attribute(number)));
+    /// What the attributes give, plus `extra`.
+    fn innate(self, formula: Option<Formula>, extra: u32) -> Figure {
         let value = |of: fn(Figure) -> u32| {
-            let share = attributes.map(|it| of(it) as f32).iter().sum::<f32>() / formula.divisor as f32;
-            extra.saturating_add(if formula.weights[0] != 0 && formula.divisor > 0 { share.round() as u32 } else { 0 })
+            formula.map_or(0, |formula| formula.apply(|it| of(self.attribute(Attribute(it))))).saturating_add(extra)
         };
         Figure { base: value(|it| it.base), buffed: value(|it| it.buffed) }
     }
@@ -178,6 +164,22 @@ impl Figures<'_> {
 
     fn each(self, points: u32, augmentation: IntProperty) -> u32 {
         self.sheet.count(augmentation).saturating_mul(points)
+    }
+}
+
+impl Stat {
+    /// How attributes add to it. `None` for an attribute, or a skill that cannot be used with this training.
+    pub fn formula(self, tables: &Tables, training: Training) -> Option<Formula> {
+        let needed = |min_level| if min_level == USABLE_UNTRAINED { Training::UNTRAINED } else { Training::TRAINED };
+        match self {
+            Self::Vital(Vital::MAX_HEALTH) => Some(tables.vitals.health),
+            Self::Vital(Vital::MAX_STAMINA) => Some(tables.vitals.stamina),
+            Self::Vital(Vital::MAX_MANA) => Some(tables.vitals.mana),
+            Self::Skill(Skill(number)) => {
+                tables.skills.skills.get(&number).filter(|it| training >= needed(it.min_level)).map(|it| it.formula)
+            }
+            _ => None,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The sheet's slash commands.
+//! The sheet's slash commands. Their names keep clear of the server's own, such as `@raise` and `@contract`.
 
 use strum::IntoEnumIterator;
 
@@ -9,19 +9,14 @@ use crate::protocol::PlayerAction;
 
 pub(in crate::game) const VERBS: &[Verb] = &[
     Verb {
-        names: &["raise"],
+        names: &["spend"],
         usage: "NAME [RANKS]",
         help: "spend experience on an attribute, a vital or a skill",
         run: raise,
     },
     Verb { names: &["train"], usage: "SKILL", help: "spend skill credits to train a skill", run: train },
     Verb { names: &["title"], usage: "[TITLE]", help: "list your titles, or go by one", run: title },
-    Verb {
-        names: &["contract", "contracts"],
-        usage: "[abandon NAME]",
-        help: "list your contracts, or give one up",
-        run: contract,
-    },
+    Verb { names: &["contracts"], usage: "[abandon NAME]", help: "list your contracts, or give one up", run: contract },
     Verb {
         names: &["option", "options"],
         usage: "[NAME [on|off]]",
@@ -80,7 +75,7 @@ fn contract(game: &mut Game, text: &str) -> Outcome {
             let contract = choose("contract of yours", name, quests.map(|quest| (quest.id, quest.name)))?;
             super::obey(game, Command::AbandonContract(contract))
         }
-        _ => Err("/contract lists your contracts, and /contract abandon NAME gives one up.".into()),
+        _ => Err("/contracts lists them, and /contracts abandon NAME gives one up.".into()),
     }
 }
 

@@ -1,16 +1,31 @@
-//! The character's vitals, attributes, skills and effects.
+//! The character's vitals, attributes, skills, effects, titles, contracts and notes.
 
-use super::Desk;
+mod effects;
+mod journal;
+mod records;
+mod stats;
+mod vitals;
+
+pub(super) use self::stats::{explain, skill_icon};
+use super::{Desk, Hud, Window};
 use crate::game::Game;
-use crate::input::Gesture;
 
 #[derive(Default)]
-pub struct Panels {}
+pub struct Panels {
+    /// The contract that is being read.
+    contract: Option<u32>,
+    journal: journal::Journal,
+}
 
 impl Panels {
-    pub fn show(&mut self, _: &mut Desk, _: &Game) {}
-
-    pub fn act(&mut self, _: Gesture, _: &mut Desk, _: &Game) -> bool {
-        false
+    pub fn show(&mut self, desk: &mut Desk, game: &Game) {
+        desk.hud(Hud::Vitals, |ui, desk| vitals::show(ui, desk, game));
+        effects::hud(desk, game);
+        desk.window(Window::Attributes, |ui, desk| stats::attributes(ui, desk, game));
+        desk.window(Window::Skills, |ui, desk| stats::skills(ui, desk, game));
+        desk.window(Window::Enchantments, |ui, desk| effects::list(ui, desk, game));
+        desk.window(Window::Titles, |ui, desk| records::titles(ui, desk, game));
+        desk.window(Window::Contracts, |ui, desk| records::contracts(ui, desk, game, &mut self.contract));
+        desk.window(Window::Journal, |ui, desk| self.journal.show(ui, desk, game));
     }
 }

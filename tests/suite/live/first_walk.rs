@@ -102,10 +102,11 @@ fn live_refusals_name_their_cause() {
     let mut player = live.log_in(0);
     let attempt = |password| Player::log_in(&live.server, (&live.account(0), password), None, &live.library).err();
     assert!(matches!(attempt("not the password"), Some(Failure::LoginRefused(words)) if words.contains("password")));
-    assert!(matches!(attempt(&live.password), Some(Failure::Refused(why)) if why.contains("in use")));
+    let second = attempt(&live.password).unwrap();
+    assert!(second.is_temporary() && second.to_string().contains("in use"), "{second}");
     let reason = player.await_event("the first connection to end", |event| match event {
-        Event::Disconnected { reason } => Some(reason.to_string()),
+        Event::Disconnected { reason } => Some(reason.clone()),
         _ => None,
     });
-    assert!(reason.contains("in use"), "{reason}");
+    assert!(reason == Failure::Replaced && !reason.is_temporary(), "{reason}");
 }
