@@ -38,6 +38,7 @@ fn state(ui: &mut Ui, desk: &mut Desk, game: &Game, target: EntityView) {
             desk.send(command);
         }
     };
+    offer("Examine", Action::Examine, items::Command::ExamineSelected);
     if !matches!(kind, Kind::Monster | Kind::Player | Kind::Pet) {
         offer("Use", Action::Use, items::Command::UseSelected);
     }

@@ -11,6 +11,7 @@ use crate::ui::{Desk, Hud, Slot, theme};
 
 /// As many as there are keys for, so the first page is what the keys cast.
 const PAGE: usize = 9;
+const WAND_MARK: &str = "\u{F0D0}";
 const TAB_WIDTH: f32 = 26.0;
 
 #[derive(Default)]
@@ -43,7 +44,7 @@ impl SpellBar {
     fn slots(&self, ui: &mut Ui, desk: &mut Desk, game: &Game) {
         let bars = game.magic().bars();
         if let Some((_, spell)) = magic::wand_spell(game) {
-            let slot = spell_slot(ui, desk, game, spell, Some("W"), bars.chosen().is_none());
+            let slot = spell_slot(ui, desk, game, spell, Some(WAND_MARK), bars.chosen().is_none());
             choose_or_cast(&slot, desk, None);
         }
         for place in (self.page * PAGE..).take(PAGE) {

@@ -11,8 +11,8 @@ use crate::ui::{Desk, theme, widgets};
 const ROW_HEIGHT: f32 = 28.0;
 const ICON_SIDE: f32 = 24.0;
 /// What the picked spell takes from the bottom of the list, with its buttons, and without.
-const FOOT_HEIGHT: f32 = 136.0;
-const DETAILS_HEIGHT: f32 = 96.0;
+const FOOT_HEIGHT: f32 = 172.0;
+const DETAILS_HEIGHT: f32 = 132.0;
 
 /// Everything that decides which spells are listed.
 #[derive(PartialEq)]
@@ -70,6 +70,7 @@ impl Book {
         let row = widgets::row(ui, &name, self.picked == Some(spell));
         desk.icon(ui, icon(game, spell), ICON_SIDE);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add_space(6.0);
             let rank = spell.look_up(game.tables()).map(details::rank).unwrap_or_default();
             ui.label(RichText::new(rank).color(theme::FAINT));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(&*name).truncate()));

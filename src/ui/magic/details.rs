@@ -1,6 +1,6 @@
 //! One spell, described: in the book, and when the pointer rests on the bar.
 
-use egui::{RichText, Ui};
+use egui::{RichText, Ui, vec2};
 
 use crate::dat::Spell;
 use crate::game::Game;
@@ -16,6 +16,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, game: &Game, id: SpellId) {
     widgets::note(ui, figures(spell));
     ui.label(&spell.description);
     ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
         for ingredient in magic::ingredients(game, id) {
             let count = if ingredient.needed > 1 { format!(" x{}", ingredient.needed) } else { String::new() };
             let (remark, colour) =

@@ -4,7 +4,7 @@ use acdream::codec::{MotionCommand, ObjectId, PhysicsState};
 use acdream::entity::Controls;
 use acdream::game::chat::Topic;
 use acdream::game::magic::{self, Ending};
-use acdream::game::selection::Kind;
+use acdream::game::selection::{self, Kind};
 use acdream::game::{Command, Event, combat};
 use acdream::space::Position;
 use serde_json::json;
@@ -34,7 +34,7 @@ impl Player {
         let has_fallen =
             |player: &Self| player.entities().get(monster).is_none_or(|it| player.game().selection().is_dying(it));
         for _ in 0..MOST_TRIES {
-            self.run("@heal");
+            self.heal();
             if has_fallen(self) {
                 break;
             }
@@ -62,7 +62,7 @@ impl Player {
     #[track_caller]
     pub fn cast(&mut self, spell: &str) -> Ending {
         let attempt = |_| {
-            self.run("@heal");
+            self.heal();
             self.run(&format!("/cast {spell}"));
             self.await_event(spell, |event| match event {
                 Event::Magic(magic::Event::CastEnded { ending, .. }) => Some(*ending),
@@ -107,6 +107,14 @@ impl Player {
         self.entities().iter().filter(|entity| Kind::of(entity.weenie()) == Kind::Corpse).map(|entity| entity.id())
     }
 
+    /// `@heal` goes to whoever is selected.
+    fn heal(&mut self) {
+        let selected = self.game().selection().object();
+        self.run("/select none");
+        self.run("@heal");
+        self.client.command(selection::Command::Select(selected));
+    }
+
     fn has_seen(&self, wanted: impl Fn(&combat::Event) -> bool) -> bool {
         self.events.iter().any(|event| matches!(event, Event::Combat(event) if wanted(event)))
     }
@@ -129,6 +137,8 @@ impl Player {
 fn on_open_ground(live: &Live, which: usize) -> Player {
     let mut player = live.log_in(which);
     player.teleport(&live.world.travel.open_ground());
+    // What is there comes into view a second after a teleport.
+    player.run("/wait 2");
     player.run("@smite all");
     player.events.clear();
     player
@@ -148,9 +158,9 @@ fn live_a_sword_repeats_changes_target_stops_and_kills() {
     let sword = player.conjure(classes["sword"], 1);
     player.take_stance(sword, "melee");
     player.run("/option repeat attacks on");
-    let dummy = player.summon(classes["creature"]);
-    player.run("/face 270");
     let other = player.summon(classes["creature"]);
+    player.run("/step left 2");
+    let dummy = player.summon(classes["creature"]);
 
     player.run("/power 10");
     player.run(&format!("/attack low {dummy}"));
@@ -160,6 +170,7 @@ fn live_a_sword_repeats_changes_target_stops_and_kills() {
     player.run(&format!("/attack high {other}"));
     player.until("the new target", |player| (player.game().combat().opponent() == Some(other)).then_some(()));
     player.until("its wound", |player| (player.query("selection")["health"].as_f64()? < 1.0).then_some(()));
+    player.hear("of slashing damage!");
     player.run("/cancel");
     player.run("/wait 2");
     player.events.clear();
@@ -167,11 +178,9 @@ fn live_a_sword_repeats_changes_target_stops_and_kills() {
     assert!(!player.has_seen(is_blow));
 
     player.run("@smite all");
-    player.run("/face 90");
     let prey = player.summon(classes["prey"]);
     player.events.clear();
     player.slay(prey, "/attack middle");
-    player.hear("damage!");
     player.log_out();
 }
 
