@@ -4,7 +4,9 @@ mod chat;
 mod content;
 mod dat;
 mod entity;
+mod interface;
 mod items;
+mod magic;
 mod physics;
 mod protocol;
 mod render;
@@ -25,6 +27,7 @@ criterion::criterion_group!(
     dat::benches,
     entity::benches,
     items::benches,
+    magic::benches,
     physics::benches,
     protocol::benches,
     render::benches,

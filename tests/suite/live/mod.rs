@@ -2,6 +2,7 @@
 
 mod fight;
 mod first_walk;
+mod items;
 mod network;
 mod radar;
 mod society;
