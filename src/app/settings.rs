@@ -10,8 +10,8 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use toml::de::{DeTable, Deserializer};
-use toml::{Table, Value};
+use toml::de::{DeTable, DeValue, Deserializer};
+use toml::{Spanned, Table, Value};
 
 /// In bytes. A list of a thousand servers takes less than a tenth of it.
 const LARGEST: u64 = 4 << 20;
@@ -155,7 +155,20 @@ fn parse<T: Stored>(text: &str) -> Result<T, Fault> {
             return Err(Fault::Newer(number));
         }
     }
+    // NaN differs from itself, so a value that held one would seem to need saving for ever.
+    if let Some(at) = table.get_ref().values().find_map(find_nan) {
+        return Err(mistake(at, "nan is no number"));
+    }
     T::deserialize(Deserializer::from(table)).map_err(refused)
+}
+
+fn find_nan(value: &Spanned<DeValue>) -> Option<usize> {
+    match value.get_ref() {
+        DeValue::Float(number) => number.as_str().ends_with("nan").then_some(value.span().start),
+        DeValue::Array(values) => values.iter().find_map(find_nan),
+        DeValue::Table(table) => table.values().find_map(find_nan),
+        _ => None,
+    }
 }
 
 /// One lock serves a folder. The files themselves cannot be locked, since saving replaces them.

@@ -40,10 +40,16 @@ impl Button {
         KEYS.iter().copied().map(Self::Key).chain(MOUSE_BUTTONS.map(Self::Mouse))
     }
 
-    /// By the name that it shows, or by winit's, in any letter case.
+    /// By the name that it shows, by its sign or by winit's name, in any letter case.
     pub(super) fn named(name: &str) -> Option<Self> {
-        Self::all()
-            .find(|button| [button.to_string(), button.long_name()].iter().any(|it| it.eq_ignore_ascii_case(name)))
+        Self::all().find(|button| {
+            [button.to_string(), button.long_name()].iter().any(|it| it.eq_ignore_ascii_case(name))
+                || button.sign() == Some(name)
+        })
+    }
+
+    fn sign(self) -> Option<&'static str> {
+        SIGNS.iter().find(|(key, _)| Self::Key(*key) == self).map(|(_, sign)| *sign)
     }
 
     fn long_name(self) -> String {
@@ -66,7 +72,8 @@ impl Button {
 
 impl fmt::Display for Button {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some((_, sign)) = SIGNS.iter().find(|(key, _)| Self::Key(*key) == *self) {
+        // The smallest signs are easily missed on a screen, so those are spelt out.
+        if let Some(sign) = self.sign().filter(|sign| !"`',.;".contains(sign)) {
             return f.write_str(sign);
         }
         let name = self.long_name();

@@ -114,6 +114,8 @@ fn decode(library: &Library, id: DataId) -> Option<ColorImage> {
     let texture: Texture = library.dats().read(id).ok()?;
     let palette = texture.palette.and_then(|id| library.record::<Palette>(id).ok());
     let mut image = texture.to_rgba(palette.as_ref().map_or(&[], |palette| &palette.colors)).ok()?;
+    // Pure white marks an icon's outline, which the original fills in as it draws.
+    image.pixels_mut().filter(|pixel| pixel.0 == [255; 4]).for_each(|pixel| pixel.0 = [0, 0, 0, 255]);
     if image.width().max(image.height()) > LARGEST {
         image = image::imageops::thumbnail(&image, LARGEST, LARGEST);
     }

@@ -22,6 +22,7 @@ pub mod widgets;
 pub use self::desk::{Desk, Hud, Layout, Site, Window};
 pub use self::icons::{Icon, Slot};
 pub use self::options::{Graphics, Options, Within};
+pub use self::status::show_captions;
 pub use self::theme::{Hue, Palette};
 use crate::codec::ObjectId;
 use crate::game::{Command, Game, Stage, selection};

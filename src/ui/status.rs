@@ -4,6 +4,7 @@ use egui::{Align2, Area, Color32, Id, Label, Order, RichText, Ui, Vec2, vec2};
 
 use super::theme::{self, BRASS, FAINT, TEXT};
 use super::{Desk, Hud, Hue, is_in_world, widgets};
+use crate::audio::{Caption, Side};
 use crate::game::{Game, Link, Stage};
 use crate::input::Action;
 
@@ -83,6 +84,24 @@ impl Status {
             theme::glass().show(ui, |ui| ui.add(Label::new(RichText::new(text).small().color(FAINT)).extend()));
         });
     }
+}
+
+/// Above the menu, each with an arrow to the side that its sound came from.
+pub fn show_captions(desk: &Desk, captions: &[Caption]) {
+    if captions.is_empty() {
+        return;
+    }
+    let menu = Hud::Menu.site();
+    notice(desk, "captions", Align2::RIGHT_BOTTOM, menu.offset - vec2(0.0, menu.size.y + 8.0), |ui| {
+        for Caption { text, side, .. } in captions {
+            let line = match side {
+                Side::Left => format!("← {text}"),
+                Side::Centre => text.clone(),
+                Side::Right => format!("{text} →"),
+            };
+            plaque(ui, &line, TEXT);
+        }
+    });
 }
 
 fn awaited(desk: &Desk, game: &Game) -> Option<String> {

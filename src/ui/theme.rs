@@ -55,16 +55,16 @@ pub enum Palette {
 impl Palette {
     pub fn colour(self, hue: Hue) -> Color32 {
         let by_palette: [u32; 3] = match hue {
-            Hue::Red => [0xF05A50, 0xE0641E, 0xF04848],
-            Hue::Orange => [0xF5913C, 0xE8A070, 0xFF8A5A],
-            Hue::Gold => [0xE6AF2E, 0xE6B400, 0xC89664],
-            Hue::Yellow => [0xFAEB6E, 0xFFF578, 0xFFE6B4],
-            Hue::Green => [0x6EC36E, 0x50BEB4, 0x46A578],
-            Hue::BrightGreen => [0x64FF64, 0xAAFFD2, 0x50FF96],
-            Hue::Cyan => [0x64E1E6, 0x8CDCFF, 0xAAF0FF],
-            Hue::Blue => [0x5F9BFF, 0x4682FF, 0x32B4F0],
-            Hue::Purple => [0xB982F5, 0xAA96F0, 0x9678DC],
-            Hue::Pink => [0xFFA0C8, 0xD2789B, 0xFF96DC],
+            Hue::Red => [0xF05A50, 0xEC5750, 0xF15B50],
+            Hue::Orange => [0xF5913C, 0xEA8839, 0xF28E3A],
+            Hue::Gold => [0xE6AF2E, 0xE9AE00, 0xD7B12B],
+            Hue::Yellow => [0xFAEB6E, 0xFFFF9B, 0xF7E76B],
+            Hue::Green => [0x6EC36E, 0x79D283, 0x78C36D],
+            Hue::BrightGreen => [0x64FF64, 0x71FF57, 0x50FF65],
+            Hue::Cyan => [0x64E1E6, 0x039EB6, 0x5ACBD2],
+            Hue::Blue => [0x5F9BFF, 0x2E85F7, 0x5D95F9],
+            Hue::Purple => [0xB982F5, 0xD297FF, 0xB97FF3],
+            Hue::Pink => [0xFFA0C8, 0xFFBDED, 0xFD98C5],
             Hue::White => [0xFFFFFF; 3],
             Hue::Grey => [0xAAAAAA; 3],
         };

@@ -30,8 +30,9 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// With a rule from its end to the panel's edge.
 pub fn heading(ui: &mut Ui, text: impl Into<String>) {
-    let words = ui.add(Label::new(RichText::new(text).font(theme::title(16.0)).color(BRASS)).truncate()).rect;
-    let (start, end) = (words.right_center() + vec2(10.0, 0.0), ui.max_rect().right());
+    let label = ui.add(Label::new(RichText::new(text).font(theme::title(16.0)).color(BRASS)).truncate());
+    let width = label.intrinsic_size().unwrap_or(label.rect.size()).x;
+    let (start, end) = (label.rect.left_center() + vec2(width + 10.0, 0.0), ui.max_rect().right());
     if start.x < end && !ui.layout().is_horizontal() && ui.layout().horizontal_align() == Align::Min {
         ui.painter().hline(start.x..=end, start.y, Stroke::new(1.0, BRONZE.gamma_multiply(0.7)));
         theme::paint_diamond(ui.painter(), start, 3.0, BRONZE);

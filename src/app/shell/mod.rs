@@ -6,10 +6,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
+use egui::DragAndDrop;
+use egui::output::OutputEvent;
 use glam::Vec2;
 
 use self::keeping::Kept;
 use super::settings::Folder;
+use crate::audio::Chime;
 use crate::codec::ObjectId;
 use crate::content::Library;
 use crate::game::combat::Mode;
@@ -67,6 +70,7 @@ pub struct Shell {
     /// Those of the seats that are not being watched.
     parked: BTreeMap<u64, (Station, Layout)>,
     orders: Vec<Order>,
+    chimes: Vec<Chime>,
     /// A key has opened the chat box, which takes the keyboard only with the next frame.
     chat_is_opening: bool,
     wants_screenshot: bool,
@@ -85,6 +89,7 @@ impl Shell {
             station: Station::default(),
             parked: BTreeMap::new(),
             orders: Vec::new(),
+            chimes: Vec::new(),
             chat_is_opening: false,
             wants_screenshot: false,
         }
@@ -141,7 +146,10 @@ impl Shell {
                 self.input.end_auto_run();
                 self.obey_input(Watched { game: None, pick: &|_| None });
             }
-            Event::Chat(line) if line.is_refusal() => self.station.interface.status.alert(line.text.clone()),
+            Event::Chat(line) if line.is_refusal() => {
+                self.station.interface.status.alert(line.text.clone());
+                self.chimes.push(Chime::Refusal);
+            }
             Event::Asked { request } => self.grant(request),
             _ => {}
         }
@@ -157,6 +165,7 @@ impl Shell {
     ) -> egui::FullOutput {
         self.follow_character(watched.game);
         let (context, desktop_scale) = (self.desk.context().clone(), input.viewport().native_pixels_per_point);
+        let was_carrying = DragAndDrop::has_any_payload(&context);
         let output = context.run_pass(input, |context| {
             let pick = |point: egui::Pos2| (watched.pick)(Vec2::new(point.x, point.y) * context.pixels_per_point());
             self.station.interface.show(&mut self.desk, watched.game, pick, &mut host);
@@ -165,6 +174,16 @@ impl Shell {
             }
         });
         self.chat_is_opening = false;
+        self.chimes.extend(match (was_carrying, DragAndDrop::has_any_payload(&context)) {
+            (false, true) => Some(Chime::PickUp),
+            (true, false) => Some(Chime::Drop),
+            _ => output
+                .platform_output
+                .events
+                .iter()
+                .any(|it| matches!(it, OutputEvent::Clicked(_)))
+                .then_some(Chime::Press),
+        });
         self.fit_to(pixels, desktop_scale.unwrap_or(1.0));
         // A drag is saved once, when it is over.
         if !context.input(|input| input.pointer.any_down()) {
@@ -191,6 +210,11 @@ impl Shell {
     /// Where the pointer is to wait, unseen, while the mouse turns the view.
     pub fn looking_from(&self) -> Option<Vec2> {
         self.input.pointer().filter(|_| self.input.is_looking())
+    }
+
+    /// The interface's own sounds since the last call.
+    pub fn take_chimes(&mut self) -> Vec<Chime> {
+        std::mem::take(&mut self.chimes)
     }
 
     pub fn take_screenshot_request(&mut self) -> bool {

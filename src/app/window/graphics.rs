@@ -1,10 +1,7 @@
-//! The options that trade looks against speed.
-
-use std::time::Duration;
+//! The flags that trade looks against speed.
 
 use clap::value_parser;
 
-use crate::render::{Gpu, Settings};
 use crate::ui;
 
 /// The command line's say. It holds for this run, over what is saved.
@@ -29,20 +26,4 @@ impl Graphics {
         saved.msaa = self.msaa.or(saved.msaa);
         saved.frame_cap = self.frame_cap.or(saved.frame_cap);
     }
-}
-
-pub(super) fn settings(chosen: ui::Graphics, gpu: &Gpu) -> Settings {
-    let usual = Settings::for_gpu(gpu);
-    Settings {
-        view_distance: chosen.view_distance.map_or(usual.view_distance, |blocks| blocks.get() as u8),
-        samples: chosen.msaa.map_or(usual.samples, |on| if on { 4 } else { 1 }),
-        field_of_view: chosen.field_of_view.map_or(usual.field_of_view, |degrees| degrees.get().into()),
-        fine_ground: chosen.fine_ground.unwrap_or(usual.fine_ground),
-        ..usual
-    }
-}
-
-/// The least time from the start of one frame to the start of the next.
-pub(super) fn frame_interval(chosen: ui::Graphics) -> Duration {
-    chosen.frame_cap.and_then(|cap| Duration::from_secs(1).checked_div(cap.into())).unwrap_or_default()
 }

@@ -11,15 +11,16 @@ use winit::window::{Fullscreen, Window};
 
 use super::overlay::Overlay;
 use super::pointer::Grab;
-use super::{Graphics, graphics, screenshot};
+use super::{Graphics, screenshot};
 use crate::app::settings::Folder;
 use crate::app::shell::{Order, Seat, Shell, Watched};
+use crate::audio::{Audio, Hearing};
 use crate::entity::EntityView;
 use crate::game::{Command, Cue, Event, Game};
 use crate::input::Stimulus;
 use crate::probe::Probes;
-use crate::render::{self, GpuError, Object, Renderer, Scene, Screen, Viewpoint};
-use crate::space::{CellId, Frame, Position};
+use crate::render::{self, GpuError, Object, Renderer, Scene, Screen, Settings, Viewpoint};
+use crate::space::{CellId, Frame, Position, heading_of, rotation_to_heading};
 use crate::ui::{self, Desk};
 
 /// The wait after finding nothing to draw on, as when the window is minimised. Otherwise the display paces the loop.
@@ -34,8 +35,10 @@ pub struct View {
     /// `None` after the GPU was lost, until the next frame opens it again.
     canvas: Option<Canvas>,
     grab: Option<Grab>,
+    audio: Audio,
     /// Where the camera was in the last frame.
     viewpoint: Viewpoint,
+    last_heard: Instant,
     last_frame: Instant,
     next_frame: Instant,
 }
@@ -62,7 +65,19 @@ impl View {
         let canvas = Some(Canvas::open(&window, &shell.desk)?);
         let graphics = ui::Graphics { fullscreen: false, ..shell.desk.options.graphics };
         let (viewpoint, now) = (Viewpoint::new(CellId::default(), Vec3::ZERO, Vec3::Y), Instant::now());
-        Ok(Self { shell, window, probes, graphics, canvas, grab: None, viewpoint, last_frame: now, next_frame: now })
+        Ok(Self {
+            shell,
+            window,
+            probes,
+            graphics,
+            canvas,
+            grab: None,
+            audio: Audio::open(),
+            viewpoint,
+            last_heard: now,
+            last_frame: now,
+            next_frame: now,
+        })
     }
 
     /// Turns to another game, or to none. Returns what lets go of the keys in `old`, the game watched until now.
@@ -72,6 +87,7 @@ impl View {
             canvas.renderer.take_if(|_| !same_files);
             canvas.renderer.iter_mut().for_each(Renderer::forget_world);
         }
+        self.audio.watch(seat.as_ref().map(|seat| seat.library.clone()));
         self.shell.watch(seat, old)
     }
 
@@ -105,9 +121,24 @@ impl View {
 
     /// One of the watched game's.
     pub fn cue(&mut self, cue: Cue) {
+        self.audio.cue(&cue);
         let Cue::Hook { object, action } = cue else { return };
         if let Some(renderer) = self.canvas.as_mut().and_then(|canvas| canvas.renderer.as_mut()) {
             renderer.play(object, action);
+        }
+    }
+
+    /// Plays what is to be heard. It belongs to every turn of the loop, since a hidden window may get no frames.
+    pub fn listen(&mut self, game: Option<&Game>) {
+        let seconds = std::mem::replace(&mut self.last_heard, Instant::now()).elapsed().as_secs_f32();
+        self.shell.take_chimes().into_iter().for_each(|chime| self.audio.chime(chime));
+        let Some(game) = game else { return };
+        let Viewpoint { cell, eye, target, .. } = self.viewpoint;
+        let ear = Position::new(cell, eye, rotation_to_heading(heading_of(target - eye)));
+        let (settings, focused) = (self.shell.desk.options.sound, self.window.has_focus());
+        self.audio.update(Hearing { entities: game.entities(), ear, settings, focused }, seconds);
+        if let Some(notice) = ui::is_in_world(game).then(|| self.audio.take_notice()).flatten() {
+            self.shell.desk.send(Command::Note(notice));
         }
     }
 
@@ -142,8 +173,9 @@ impl View {
             self.viewpoint = camera.follow(game.entities().physics(), &position, seconds);
         }
         self.last_frame = Instant::now();
-        self.next_frame = self.last_frame.max(self.next_frame + graphics::frame_interval(self.graphics));
+        self.next_frame = self.last_frame.max(self.next_frame + self.graphics.frame_interval());
 
+        self.listen(game);
         self.apply_options();
         let mut canvas = match self.canvas.take().filter(|canvas| !canvas.screen.gpu().is_lost()) {
             Some(canvas) => canvas,
@@ -192,7 +224,7 @@ impl View {
         }
         if let Some(canvas) = self.canvas.as_mut().filter(|_| new != old) {
             canvas.screen.set_vsync(new.frame_cap.is_none());
-            let settings = graphics::settings(new, canvas.screen.gpu());
+            let settings = new.settings(Settings::for_gpu(canvas.screen.gpu()));
             canvas.renderer.iter_mut().for_each(|renderer| renderer.set_settings(settings));
         }
     }
@@ -201,7 +233,13 @@ impl View {
         let Some((game, seat)) = game.zip(self.shell.seat()) else { return };
         let (gpu, format) = (canvas.screen.gpu(), canvas.screen.format());
         let renderer = canvas.renderer.get_or_insert_with(|| {
-            Renderer::new(gpu, seat.library.clone(), format, graphics::settings(self.graphics, gpu), self.probes)
+            Renderer::new(
+                gpu,
+                seat.library.clone(),
+                format,
+                self.graphics.settings(Settings::for_gpu(gpu)),
+                self.probes,
+            )
         });
         renderer.draw(target, &self.scene(game), objects(game, self.shell.camera(0.0).hides_player()));
     }
@@ -211,11 +249,14 @@ impl View {
         canvas: &mut Canvas,
         target: &wgpu::Texture,
         game: Option<&Game>,
-        host: impl FnMut(&mut Desk),
+        mut host: impl FnMut(&mut Desk),
     ) -> egui::FullOutput {
         let pick = |pixel| canvas.renderer.as_ref()?.pick(pixel);
         let (input, pixels) = (canvas.overlay.take_input(&self.window), UVec2::new(target.width(), target.height()));
-        self.shell.show(input, pixels.as_vec2(), Watched { game, pick: &pick }, host)
+        self.shell.show(input, pixels.as_vec2(), Watched { game, pick: &pick }, |desk| {
+            host(desk);
+            ui::show_captions(desk, self.audio.captions());
+        })
     }
 
     fn draw_portrait(&mut self, canvas: &mut Canvas, seconds: f32) {

@@ -18,6 +18,9 @@ pub struct Layout {
     huds: BTreeMap<String, Place>,
     /// What each panel has asked to have remembered.
     pub(super) panels: toml::Table,
+    /// The panels that could not make sense of theirs.
+    #[serde(skip)]
+    pub(super) unreadable: BTreeSet<String>,
 }
 
 /// A [`Site`] in whole points.
@@ -48,7 +51,8 @@ impl Layout {
 
     /// Takes on another's arrangement, and keeps the panels' own preferences.
     pub fn arrange_as(&mut self, other: &Self) {
-        *self = Self { panels: std::mem::take(&mut self.panels), ..other.clone() };
+        let Self { panels, unreadable, .. } = std::mem::take(self);
+        *self = Self { panels, unreadable, ..other.clone() };
     }
 
     pub(super) fn is_open(&self, window: Window) -> bool {

@@ -132,13 +132,24 @@ impl Desk {
     /// Saves a panel's preferences with the character's layout.
     pub fn remember(&mut self, name: &str, value: &impl Serialize) {
         match toml::Value::try_from(value) {
+            Ok(_) if self.layout.unreadable.contains(name) => {}
             Ok(value) => _ = self.layout.panels.insert(name.to_owned(), value),
             Err(error) => tracing::warn!("the preferences of {name} cannot be saved: {error}"),
         }
     }
 
-    pub fn recall<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        self.layout.panels.get(name)?.clone().try_into().ok()
+    /// Preferences with a mistake in them are reported, and then left as they are.
+    pub fn recall<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
+        let recalled = self.layout.panels.get(name)?.clone().try_into();
+        if let Err(error) = &recalled {
+            self.layout.unreadable.insert(name.to_owned());
+            self.send(Command::Note(format!(
+                "This character's settings file has a mistake under [panels.{name}]: {}. \
+                 Until it is corrected, that part is not used and not changed.",
+                error.message()
+            )));
+        }
+        recalled.ok()
     }
 }
 

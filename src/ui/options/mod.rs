@@ -8,7 +8,9 @@ use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 pub use self::model::{Graphics, Options, Within};
 use super::{Desk, Hue, Palette, Window, theme, widgets};
+use crate::audio;
 use crate::game::Game;
+use crate::game::sheet::{self, Switch};
 
 /// The column of names, in points.
 const NAME_WIDTH: f32 = 150.0;
@@ -17,8 +19,10 @@ const NAME_WIDTH: f32 = 150.0;
 enum Page {
     #[default]
     Graphics,
+    Sound,
     Interface,
     Keys,
+    Character,
 }
 
 #[derive(Default)]
@@ -28,14 +32,16 @@ pub struct Pages {
 }
 
 impl Pages {
-    pub(super) fn show(&mut self, desk: &mut Desk, _: Option<&Game>) {
+    pub(super) fn show(&mut self, desk: &mut Desk, game: Option<&Game>) {
         let shown = desk.window(Window::Options, |ui, desk| {
             widgets::tabs(ui, &mut self.page, Page::iter().map(|page| (page, <&str>::from(page))));
             ui.add_space(4.0);
             match self.page {
                 Page::Graphics => scrolled(ui, |ui| graphics(ui, &mut desk.options.graphics)),
+                Page::Sound => scrolled(ui, |ui| sound(ui, &mut desk.options.sound)),
                 Page::Interface => scrolled(ui, |ui| interface(ui, desk)),
                 Page::Keys => self.keys.show(ui, &mut desk.options.keys),
+                Page::Character => scrolled(ui, |ui| character(ui, desk, game)),
             }
         });
         if shown.is_none() || self.page != Page::Keys {
@@ -71,6 +77,21 @@ fn automatic<T>(label: &str) -> impl Iterator<Item = (Option<T>, String)> {
     std::iter::once((None, label.to_owned()))
 }
 
+fn sound(ui: &mut Ui, sound: &mut audio::Settings) {
+    widgets::heading(ui, "Volume");
+    let audio::Settings { volume, effects, ambient, interface, mute_unfocused, captions } = sound;
+    for (name, share) in
+        [("All sound", volume), ("Effects", effects), ("Surroundings", ambient), ("Interface sounds", interface)]
+    {
+        let mut percent = (*share * 100.0).round() as u8;
+        if slider(ui, name, Slider::new(&mut percent, 0..=100).suffix("%")) {
+            *share = f32::from(percent) / 100.0;
+        }
+    }
+    ui.checkbox(mute_unfocused, "Be silent while another window is in front");
+    ui.checkbox(captions, "Show captions for sounds");
+}
+
 fn interface(ui: &mut Ui, desk: &mut Desk) {
     let Options { interface, mouse, .. } = &mut desk.options;
     widgets::heading(ui, "Look");
@@ -103,22 +124,42 @@ fn interface(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn named(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
+/// The options that the server keeps, in two columns.
+fn character(ui: &mut Ui, desk: &mut Desk, game: Option<&Game>) {
+    let Some(game) = game else {
+        return widgets::note(ui, "The server keeps these for each character. Enter the world to change them.");
+    };
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let switches: Vec<_> = Switch::iter().collect();
+    for group in switches.chunk_by(|a, b| a.group() == b.group()) {
+        widgets::heading(ui, group[0].group());
+        ui.columns(2, |columns| {
+            for (index, &switch) in group.iter().enumerate() {
+                let mut is_on = game.sheet().is_on(switch);
+                if columns[2 * index / group.len()].checkbox(&mut is_on, switch.label()).changed() {
+                    desk.send(sheet::Command::SetSwitch(switch, is_on));
+                }
+            }
+        });
+    }
+}
+
+fn named<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
         ui.allocate_ui_with_layout(vec2(NAME_WIDTH, 22.0), Layout::left_to_right(Align::Center), |ui| {
             ui.set_width(NAME_WIDTH);
             ui.label(name);
         });
-        contents(ui);
+        contents(ui)
     });
+    row.inner
 }
 
-fn slider(ui: &mut Ui, name: &str, slider: Slider) {
-    named(ui, name, |ui| {
-        let id = ui.next_auto_id();
-        ui.add(slider);
-        ui.ctx().accesskit_node_builder(id, |node| node.set_label(name));
-    });
+/// Returns whether the player moved it.
+fn slider(ui: &mut Ui, name: &str, slider: Slider) -> bool {
+    let response = named(ui, name, |ui| ui.add(slider));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    response.changed()
 }
 
 /// A row of buttons, of which one is down.

@@ -1,14 +1,19 @@
 //! The options that all characters share, as they are saved.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
+use crate::audio;
 use crate::input::Keymap;
+use crate::render::Settings;
 use crate::ui::Palette;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     pub graphics: Graphics,
+    pub sound: audio::Settings,
     pub interface: Appearance,
     pub mouse: Mouse,
     pub keys: Keymap,
@@ -29,6 +34,24 @@ pub struct Graphics {
     pub field_of_view: Option<Within<30, 100>>,
     pub fullscreen: bool,
     pub always_day: bool,
+}
+
+impl Graphics {
+    /// `usual` is what suits the GPU.
+    pub fn settings(self, usual: Settings) -> Settings {
+        Settings {
+            view_distance: self.view_distance.map_or(usual.view_distance, |blocks| blocks.0 as u8),
+            samples: self.msaa.map_or(usual.samples, |on| if on { 4 } else { 1 }),
+            field_of_view: self.field_of_view.map_or(usual.field_of_view, |degrees| degrees.0.into()),
+            fine_ground: self.fine_ground.unwrap_or(usual.fine_ground),
+            ..usual
+        }
+    }
+
+    /// The least time from the start of one frame to the start of the next.
+    pub fn frame_interval(self) -> Duration {
+        self.frame_cap.and_then(|cap| Duration::from_secs(1).checked_div(cap.into())).unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -68,10 +91,6 @@ impl Default for Mouse {
 pub struct Within<const LEAST: u16, const MOST: u16>(pub(super) u16);
 
 impl<const LEAST: u16, const MOST: u16> Within<LEAST, MOST> {
-    pub fn get(self) -> u16 {
-        self.0
-    }
-
     /// Of a percentage.
     pub fn fraction(self) -> f32 {
         f32::from(self.0) / 100.0

@@ -3,8 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use acdream::audio::Chime;
 use acdream::codec::{DataId, ObjectId};
-use acdream::game::Command;
+use acdream::game::{Command, items};
+use acdream::protocol::WeenieDescription;
 use acdream::ui::{Hue, Icon, Slot, Window, widgets};
 use egui::{pos2, vec2};
 use winit::keyboard::KeyCode::*;
@@ -53,6 +55,16 @@ fn a_drag_drops_on_the_world_only_if_it_is_plainly_let_go_there() {
     }
     assert_eq!(drops.take(), []);
     assert_eq!(rig.take_commands(), []);
+}
+
+#[test]
+fn clicks_drags_and_refusals_chime() {
+    let (mut rig, _) = with_pebble();
+    rig.click("Row 3");
+    rig.drag("Pebble", World(None));
+    rig.type_line("/tell nobody");
+    rig.frame();
+    assert_eq!(rig.shell.take_chimes(), [Chime::Press, Chime::PickUp, Chime::Drop, Chime::Refusal]);
 }
 
 #[test]
@@ -109,4 +121,58 @@ fn numbers_and_times_read_as_players_write_them() {
         ["0", "999", "1,000", "-123", "-1,234", "191,226,310,247"]
     );
     assert_eq!([-1.0, 0.2, 247.0, 3909.0].map(widgets::duration), ["0:00", "0:01", "4:07", "1:05:09"]);
+}
+
+#[test]
+fn a_long_wait_is_named_and_escape_ends_it_before_it_closes_a_window() {
+    let (mut rig, lever) = (Rig::in_world(), ObjectId(0x7000_0001));
+    let fixed = acdream::protocol::ObjectFlags::STUCK;
+    rig.create(
+        lever,
+        WeenieDescription { name: "Lever".into(), flags: fixed, ..Default::default() },
+        Some(glam::Vec3::X),
+    );
+    rig.key(F1);
+    rig.command(items::Command::Use(lever));
+    assert!(!rig.shows("Waiting for the server"));
+    rig.wait(2.0);
+    assert!(rig.shows("Waiting for the server to") && rig.shows("Escape cancels"));
+    rig.picture("waiting");
+    rig.key(Escape);
+    assert!(rig.game.waits().is_empty() && !rig.shows("Waiting for the server") && rig.shows("First steps"));
+}
+
+#[test]
+fn a_refusal_shows_in_the_middle_of_the_screen_for_a_while() {
+    let mut rig = Rig::in_world();
+    rig.type_line("/tell nobody");
+    let refusal = rig.last_line().to_owned();
+    let count = |rig: &mut Rig| rig.labels().iter().filter(|label| **label == refusal).count();
+    let (at_first, place) = (count(&mut rig), rig.rect(&refusal).center());
+    assert!((place.x - 640.0).abs() < 2.0 && place.y < 400.0, "{place}");
+    rig.picture("refusal");
+    rig.idle(8.0);
+    assert_eq!(count(&mut rig), at_first - 1);
+}
+
+#[test]
+fn the_icons_kept_are_bounded_however_many_go_by() {
+    let (mut rig, mut next) = (Rig::in_world(), 0);
+    let is_texture = |id: &DataId| rig.library.dats().contains::<acdream::dat::Texture>(*id);
+    let real = (0x0600_0000..0x0600_8000).map(DataId).find(is_texture).expect("the files have a texture");
+    let first = Rc::new(std::cell::Cell::new(true));
+    let (is_first, before) = (first.clone(), rig.textures.count());
+    rig.host = Box::new(move |desk| {
+        let painter = desk.context().debug_painter();
+        let unheard_of = (next..next + 300).map(|n| DataId(0x06F0_0000 + n));
+        let ids: Vec<_> = if is_first.get() { vec![real] } else { unheard_of.collect() };
+        ids.into_iter().for_each(|id| desk.paint_icon(&painter, egui::Rect::ZERO, id.into()));
+        next += 300;
+    });
+    rig.await_icons();
+    let with_icon = rig.textures.count();
+    assert!(with_icon > before);
+    first.set(false);
+    (0..8).for_each(|_| rig.frame());
+    assert!(rig.textures.count() < with_icon, "the icon that is out of sight was let go");
 }
