@@ -70,6 +70,11 @@ fn raw_motion(keys: Controls, intent: &Intent) -> RawMotion {
 }
 
 impl Entities {
+    /// Tells the server where the player is and which way it faces, without waiting for the next report.
+    pub fn report_position_now(&mut self) {
+        self.present_player().into_iter().for_each(|index| self.send_position(index));
+    }
+
     /// Standing still sends nothing, and nor does being in the air.
     pub(super) fn report_position(&mut self) {
         let Some(index) = self.present_player() else { return };

@@ -169,6 +169,11 @@ pub(super) fn hear(game: &mut Game, news: &News) {
     match (news, &mut game.errand) {
         (News::Tick, Some(errand)) => match errand.steer(&mut game.entities) {
             Ok(controls) => game.entities.set_controls(controls),
+            // The stop is reported on the next tick. A script's next line must follow that, or be cancelled by it.
+            Err(Ending::Done) if game.entities.controls() != Controls::default() => {
+                *errand = Errand::Hold { controls: Controls::default(), ticks_left: 0 };
+                game.entities.set_controls(Controls::default());
+            }
             Err(ending) => game.end_errand(ending),
         },
         (News::Cancelled | News::Teleported | News::Died, _) => game.end_errand(Ending::Stopped),
@@ -220,6 +225,8 @@ fn turn(game: &mut Game, text: &str) -> Outcome {
         }
     };
     face(heading, &mut game.entities);
+    game.entities.report_position_now();
+    game.route_entity_events();
     Ok(())
 }
 

@@ -70,7 +70,10 @@ impl Game {
                 entity::Event::LoadScript { object, script } => self.outbox.load(Load::Script(object, script)),
                 entity::Event::Refused(why) => self.outbox.show(Line::refusal(why)),
                 entity::Event::Hook { object, action } => self.outbox.cue(Cue::Hook { object, action }),
-                entity::Event::ServerTookControl => self.outbox.emit(Event::ServerTookControl),
+                entity::Event::ServerTookControl => {
+                    self.end_errand(super::errand::Ending::Stopped);
+                    self.outbox.emit(Event::ServerTookControl);
+                }
                 entity::Event::Created(object) => self.announce(News::Created(object)),
                 entity::Event::Removed(object) => self.announce(News::Removed(object)),
                 entity::Event::EnteredPortalSpace => self.announce(News::Teleported),
