@@ -3,13 +3,20 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use super::commands::{dat, decode, export, play, serve, shot, sim};
-use super::{logging, terminal};
+use super::commands::{dat, decode, export, play, replay, serve, servers, shot, sim};
+use super::settings::Folder;
+use super::{console, crash, launcher, logging};
 
 #[derive(Parser)]
-#[command(version, about, after_help = "With no command, it opens the built-in sandbox world.")]
+#[command(
+    version,
+    about,
+    after_help = "With no command, it opens the saved servers, or if there are none the built-in sandbox world.\n\
+A launcher's flags log in at once: -a ACCOUNT -v PASSWORD -h HOST:PORT"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -18,7 +25,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play on a server, or in the sandbox
-    Play(play::Args),
+    Play(Box<play::Args>),
+    /// Show, add to or import the list of servers
+    Servers(servers::Args),
+    /// Play a recording again, with no server
+    Replay(replay::Args),
     /// Serve or export the built-in world
     #[command(subcommand)]
     Sandbox(Sandbox),
@@ -41,22 +52,40 @@ enum Sandbox {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let (cli, password) = parse();
+    let folder = Folder::find();
     logging::start();
-    match cli.command.map_or_else(play::run_default, run) {
+    crash::report_panics(folder.clone());
+    match cli.command.map_or_else(|| play::run_default(&folder), |command| run(command, password, &folder)) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader of our output, such as `head`, has all that it wants.
         Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            _ = writeln!(std::io::stderr(), "acdream: {}", terminal::harmless(&format!("{error:#}")));
+            _ = writeln!(std::io::stderr(), "acdream: {}", console::harmless(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }
 }
 
-fn run(command: Command) -> anyhow::Result<()> {
+/// With the password, if a launcher gave one. Wrong usage ends the process.
+fn parse() -> (Cli, Option<String>) {
+    let misuse = |why| Cli::command().error(ErrorKind::ValueValidation, why).exit();
+    let (cli, password) = match launcher::read(&Vec::from_iter(std::env::args_os().skip(1))) {
+        None => (Cli::parse(), None),
+        Some(Ok(launch)) => (Cli::parse_from(launch.arguments), Some(launch.password)),
+        Some(Err(why)) => misuse(why),
+    };
+    match &cli.command {
+        Some(Command::Play(args)) if let Some(why) = args.misuse() => misuse(why),
+        _ => (cli, password),
+    }
+}
+
+fn run(command: Command, password: Option<String>, folder: &Folder) -> anyhow::Result<()> {
     match command {
-        Command::Play(args) => play::run(args),
+        Command::Play(args) => play::run(*args, password, folder),
+        Command::Servers(args) => servers::run(args, folder),
+        Command::Replay(args) => replay::run(args, folder),
         Command::Sandbox(Sandbox::Serve(args)) => serve::run(args),
         Command::Sandbox(Sandbox::Export(args)) => export::run(args),
         Command::Dat(args) => dat::run(args),

@@ -1,8 +1,12 @@
 //! The `--dat-dir` option.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Context;
+
+use crate::content::Library;
+use crate::dat::Dats;
 
 #[derive(Debug, Default, clap::Args)]
 pub struct DatDir {
@@ -24,4 +28,8 @@ impl DatDir {
              (for a sandbox server, `acdream sandbox export DIR` writes one)",
         )
     }
+}
+
+pub fn open_library(dats: Dats) -> anyhow::Result<Arc<Library>> {
+    Library::new(dats).map(Arc::new).context("the game files are incomplete; check them with `acdream dat verify`")
 }

@@ -1,100 +1,69 @@
-//! The game loop without a window: lines in, events out.
+//! The game loop without a window.
 
-use std::io::{self, BufRead, Write};
+use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
+use std::time::Duration;
 
-use super::{Client, Plan, Wake, interrupt};
-use crate::game::{Command, Event, Typed};
+use super::console::{Console, Format, Printer};
+use super::party::{Muster, Party, Report};
+use super::replay::Replay;
+use super::settings::Folder;
+use super::{Wake, interrupt};
 
-#[derive(Clone, Copy)]
-pub enum Format {
-    Sentences,
-    Json,
-}
+/// How often the output is looked at while it is awaited, in case it has failed.
+const OUTPUT_POLL: Duration = Duration::from_millis(50);
 
-pub fn run(plan: Plan, format: Format) -> anyhow::Result<()> {
-    let this_thread = thread::current();
-    let wake: Wake = Arc::new(move || this_thread.unpark());
+pub fn play(muster: Muster, format: Format, folder: &Folder) -> anyhow::Result<()> {
+    let wake = wake_this_thread();
     let interrupts = listen_for_interrupts(wake.clone())?;
-    let lines = read_lines(wake.clone())?;
-    let account = plan.credentials.account.clone();
-    let mut client = Client::connect(plan, wake);
-    loop {
-        for event in client.update(drop) {
-            print(&event, &account, format)?;
-            match event {
-                Event::LoggedOut => return Ok(()),
-                Event::Disconnected { reason } => return Err(reason.into()),
-                _ => {}
-            }
+    let mut party = Party::new(muster, folder, &wake);
+    let mut console = Console::open(format, wake)?;
+    let outcome = loop {
+        let reports = party.update(drop);
+        console.serve(&mut party, &reports)?;
+        if let Some(outcome) = party.outcome() {
+            break outcome;
         }
-        match interrupts.try_recv().ok().or_else(|| next_command(&client, &lines)) {
-            Some(command) => client.command(command),
-            None => thread::park_timeout(client.game().until_next_tick()),
+        match interrupts.try_recv() {
+            Ok(()) => party.log_out(),
+            Err(_) => thread::park_timeout(party.until_due()),
         }
-    }
+    };
+    await_reader(&mut console.printer, || interrupts.try_recv().is_ok())?;
+    outcome
 }
 
-/// The server answers in order, so at the end of input its reply to the logout comes after those to every line.
-fn next_command(client: &Client, lines: &Receiver<Typed>) -> Option<Command> {
-    match client.game().is_caught_up().then(|| lines.try_recv())? {
-        Ok(line) => Some(Command::Type(line)),
-        Err(TryRecvError::Disconnected) => Some(Command::LogOut),
-        Err(TryRecvError::Empty) => None,
+/// As fast as it will go, and as the reader takes it.
+pub fn replay(mut replay: Replay, format: Format) -> anyhow::Result<()> {
+    let mut printer = Printer::start(format, wake_this_thread())?;
+    while let Some(events) = replay.update(drop) {
+        events.into_iter().try_for_each(|event| printer.print(&Report::Game(event), replay.account(), false))?;
+        while printer.is_behind()? {
+            thread::park_timeout(OUTPUT_POLL);
+        }
     }
+    Ok(await_reader(&mut printer, || false)?)
 }
 
-fn listen_for_interrupts(wake: Wake) -> io::Result<Receiver<Command>> {
+pub fn await_reader(printer: &mut Printer, interrupted: impl Fn() -> bool) -> io::Result<()> {
+    while printer.unread()? > 0 && !interrupted() {
+        thread::park_timeout(OUTPUT_POLL);
+    }
+    Ok(())
+}
+
+pub fn wake_this_thread() -> Wake {
+    let this_thread = thread::current();
+    Arc::new(move || this_thread.unpark())
+}
+
+fn listen_for_interrupts(wake: Wake) -> io::Result<Receiver<()>> {
     let (sender, receiver) = mpsc::channel();
     interrupt::listen(move || {
-        _ = sender.send(Command::LogOut);
+        _ = sender.send(());
         wake();
     })?;
     Ok(receiver)
-}
-
-/// Reads only a little ahead of the game, so that a long script costs no memory.
-fn read_lines(wake: Wake) -> io::Result<Receiver<Typed>> {
-    let (sender, receiver) = mpsc::sync_channel(16);
-    thread::Builder::new().name("input".into()).spawn(move || {
-        for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
-            if sender.send(Typed::from(&*String::from_utf8_lossy(&line))).is_err() {
-                break;
-            }
-            wake();
-        }
-        drop(sender);
-        wake();
-    })?;
-    Ok(receiver)
-}
-
-fn print(event: &Event, account: &str, format: Format) -> io::Result<()> {
-    #[derive(serde::Serialize)]
-    struct Labelled<'a> {
-        #[serde(flatten)]
-        event: &'a Event,
-        account: &'a str,
-    }
-    let text = match format {
-        Format::Json => Some(serde_json::to_string(&Labelled { event, account })?),
-        Format::Sentences => event.sentence().as_deref().map(harmless),
-    };
-    text.map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"))
-}
-
-/// Other players' text must not move the cursor, or pass for a line of its own.
-pub fn harmless(text: &str) -> String {
-    let lines = text.lines().map(|line| line.replace(char::is_control, " "));
-    lines.collect::<Vec<_>>().join("\n  ")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn text_cannot_steer_the_terminal() {
-        assert_eq!(super::harmless("a\x1b[2J\rb\r\nLogged out."), "a [2J b\n  Logged out.");
-    }
 }

@@ -15,6 +15,8 @@ mod help;
 mod icons;
 mod menu;
 mod options;
+pub mod party;
+pub mod start;
 mod status;
 pub mod theme;
 pub mod widgets;

@@ -40,7 +40,7 @@ impl Player {
             server: server.to_owned(),
             credentials: Credentials { account: account.to_owned(), password: password.into() },
             library: library.clone(),
-            capture: None,
+            own_files: false,
             options: Options {
                 character: character.map(str::to_owned),
                 interactive: false,
@@ -49,7 +49,7 @@ impl Player {
             },
         };
         let this_thread = thread::current();
-        let client = Client::connect(plan, Arc::new(move || this_thread.unpark()));
+        let client = Client::connect(plan, Default::default(), Arc::new(move || this_thread.unpark()));
         let mut player = Self { client, events: Vec::new(), cells: Vec::new() };
         let outcome = player.await_event("the end of the login", |event| match event {
             Event::EnteredWorld { .. } => Some(Ok(())),

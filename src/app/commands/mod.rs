@@ -4,6 +4,8 @@ pub mod dat;
 pub mod decode;
 pub mod export;
 pub mod play;
+pub mod replay;
 pub mod serve;
+pub mod servers;
 pub mod shot;
 pub mod sim;

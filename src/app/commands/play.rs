@@ -1,72 +1,122 @@
 //! `acdream play`, and `acdream` alone.
 
 use std::io::IsTerminal;
-use std::path::Path;
-use std::sync::Arc;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 
-use crate::app::Plan;
+use crate::app::console::Format;
 use crate::app::dat_dir::DatDir;
+use crate::app::journal::Journal;
+use crate::app::party::Muster;
+use crate::app::recovery::ACCOUNT_RELEASE;
+use crate::app::servers::{self, Login, Manner, name};
+use crate::app::settings::{Folder, safe_name};
 use crate::app::sim::CaptureFile;
-use crate::app::terminal::{self, Format};
-use crate::app::window::{self, Graphics};
-use crate::codec::{from_windows_1252, to_windows_1252};
-use crate::content::Library;
-use crate::dat::Dats;
+use crate::app::terminal;
+use crate::app::window::{self, Afterwards, Graphics, Opening};
 use crate::entity::PortalTiming;
-use crate::game::{Failure, Options};
-use crate::net::{Credentials, Driver, Password};
+use crate::game::Failure;
 use crate::probe::Probes;
-use crate::sandbox::server::Server;
-use crate::sandbox::world::World;
-
-const DEFAULT_PORT: u16 = 9000;
-
-/// ACE refuses an account for 2 s after its connection ends. Staying that long lets a script log in again at once.
-const ACCOUNT_RELEASE: Duration = Duration::from_millis(2200);
-
-/// Who plays in the sandbox, unless the player says. Its server lasts one run, so the password guards nothing.
-const SANDBOX_ACCOUNT: &str = "wanderer";
-const SANDBOX_PASSWORD: &str = "sandbox";
-
-const WESTERN_ONLY: &str = "the game can only carry Western European (Windows-1252) letters";
+use crate::ui::start::{Group, Server, Servers, same_name};
 
 #[derive(clap::Args, Default)]
-#[command(after_help = "The password comes from ACDREAM_PASSWORD, or else from a prompt.")]
+#[command(after_help = "A password comes from ACDREAM_PASSWORD, the system keyring, or else a prompt.")]
+#[command(group(clap::ArgGroup::new("lines").args(["headless", "script"])))]
 pub struct Args {
-    /// The server to play on; the port defaults to 9000 [default: the built-in sandbox]
-    #[arg(long, value_name = "HOST:PORT", requires = "account", value_parser = with_port)]
+    /// The server to play on, by address (the port defaults to 9000) or saved name [default: the built-in sandbox]
+    #[arg(long, value_name = "HOST:PORT", requires = "account", value_parser = address_or_name)]
     server: Option<String>,
+    /// Each one adds a character
     #[arg(long, value_name = "NAME", value_parser = name)]
-    account: Option<String>,
-    /// The character to play, which is created if the account has none
+    account: Vec<String>,
+    /// The character to play, which is created if the account has none; one for each --account, in order
     #[arg(long, value_name = "NAME", value_parser = name)]
-    character: Option<String>,
+    character: Vec<String>,
+    /// Play a saved group of accounts
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["server", "account", "character"])]
+    group: Option<String>,
+    /// Save the server and these accounts as a group
+    #[arg(long, value_name = "NAME", requires = "server")]
+    save_group: Option<String>,
+    /// Save the server and accounts, with their passwords in the system keyring
+    #[arg(long)]
+    remember: bool,
     #[command(flatten)]
     dats: DatDir,
+    /// Keep a recording for `acdream replay`, in a new file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// End when the connection is lost
+    #[arg(long)]
+    no_reconnect: bool,
     /// Open no window: read chat lines from standard input, and log out when it ends
     #[arg(long)]
     headless: bool,
-    /// Print each event as one line of JSON
+    /// Read lines and print events as --headless does, but with the window open
+    #[arg(long)]
+    script: bool,
+    /// Let the lines choose or create the character
     #[arg(long, requires = "headless")]
+    lobby: bool,
+    /// Print each event as one line of JSON
+    #[arg(long, requires = "lines")]
     json: bool,
     #[command(flatten)]
     graphics: Graphics,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let (plan, _sandbox) = prepare(&args)?;
-    let outcome = match (args.headless, args.json) {
-        (false, _) => window::run(&mut Some(plan), args.graphics),
-        (true, false) => terminal::run(plan, Format::Sentences),
-        (true, true) => terminal::run(plan, Format::Json),
+impl Args {
+    /// A mistake that no one option shows by itself.
+    pub fn misuse(&self) -> Option<&'static str> {
+        let is_repeated = |(n, a): (usize, &String)| self.account[..n].iter().any(|b| same_name(a, b));
+        if self.account.iter().enumerate().any(is_repeated) {
+            Some("an account is given twice, and a server lets each play only one character at a time")
+        } else if !self.account.is_empty() && ![0, self.account.len()].contains(&self.character.len()) {
+            Some("give one --character for each --account, or none")
+        } else {
+            None
+        }
+    }
+}
+
+/// `launched` is the password that a launcher gave.
+pub fn run(args: Args, launched: Option<String>, folder: &Folder) -> anyhow::Result<()> {
+    // A launcher shows no standard error, so the window has to say what went wrong.
+    let afterwards = if launched.is_some() { Afterwards::StartOnFailure } else { Afterwards::Exit };
+    let (muster, format) = (muster(&args, launched, folder), Format::of(args.json));
+    let outcome = match muster {
+        Ok(muster) if args.headless => terminal::play(muster, format, folder),
+        Err(error) if args.headless || afterwards == Afterwards::Exit => return Err(error),
+        muster => {
+            let opening = muster.map_or_else(Opening::Failed, Opening::Play);
+            window::run(&mut Some(opening), afterwards, args.graphics, args.script.then_some(format), folder)
+        }
     };
-    if args.server.is_some() && server_holds_account(&outcome) {
+    // Staying that long lets a script log in again at once.
+    if (args.server.is_some() || args.group.is_some()) && server_holds_account(&outcome) {
         std::thread::sleep(ACCOUNT_RELEASE);
     }
     outcome
+}
+
+/// The saved servers, or with none the sandbox. Where there can be no window, the sandbox in the terminal.
+pub fn run_default(folder: &Folder) -> anyhow::Result<()> {
+    let sandbox = || muster(&Args::default(), None, folder);
+    let saved = servers::open(folder);
+    let (opening, afterwards) = match saved.get().all.is_empty() && saved.problem().is_none() {
+        true => (Opening::Play(sandbox()?), Afterwards::Exit),
+        false => (Opening::Start, Afterwards::Start),
+    };
+    let mut opening = Some(opening);
+    match (window::run(&mut opening, afterwards, Graphics::default(), None, folder), opening) {
+        (Err(missing), Some(opening)) => {
+            tracing::warn!("{missing}. Playing the sandbox here instead: /help lists the commands.");
+            let muster = if let Opening::Play(muster) = opening { muster } else { sandbox()? };
+            terminal::play(muster, Format::Sentences, folder)
+        }
+        (outcome, _) => outcome,
+    }
 }
 
 fn server_holds_account(outcome: &anyhow::Result<()>) -> bool {
@@ -74,81 +124,85 @@ fn server_holds_account(outcome: &anyhow::Result<()>) -> bool {
     outcome.as_ref().err().is_none_or(|error| error.downcast_ref().is_some_and(was_let_in))
 }
 
-/// The sandbox, in a window if there can be one.
-pub fn run_default() -> anyhow::Result<()> {
-    let (plan, _sandbox) = prepare(&Args::default())?;
-    let mut plan = Some(plan);
-    match (window::run(&mut plan, Graphics::default()), plan) {
-        (Err(missing), Some(plan)) => {
-            tracing::warn!("{missing}. Playing the sandbox here instead: /help lists the commands.");
-            terminal::run(plan, Format::Sentences)
-        }
-        (outcome, _) => outcome,
-    }
-}
-
-/// The sandbox's server, if one is returned, runs until it is dropped.
-fn prepare(args: &Args) -> anyhow::Result<(Plan, Option<Server>)> {
-    let account = args.account.as_ref().or(args.character.as_ref()).map_or(SANDBOX_ACCOUNT, String::as_str);
-    let (dats, server, password, sandbox) = match &args.server {
-        Some(server) => (Dats::open(&args.dats.path()?)?, server.clone(), password(account)?, None),
-        None => {
-            let (dats, sandbox) = start_sandbox(args.dats.named())?;
-            (dats, sandbox.address().to_string(), SANDBOX_PASSWORD.into(), Some(sandbox))
-        }
-    };
+fn muster(args: &Args, launched: Option<String>, folder: &Folder) -> anyhow::Result<Muster> {
     let capture = CaptureFile::from_env()?;
-    let options = Options {
-        // The sandbox makes its one character itself, and names it after the account.
-        character: args.character.clone().filter(|_| sandbox.is_none()),
-        interactive: !args.headless,
+    let manner = Manner {
+        interactive: args.lobby || !args.headless,
         portals: if args.headless { PortalTiming::INSTANT } else { PortalTiming::BRIEF },
-        probes: Probes { capture_resolve: capture.is_some(), ..Probes::from_env() },
+        probes: Probes::from_env(),
     };
-    let library = Library::new(dats).context("the game files are incomplete; check them with `acdream dat verify`")?;
-    let credentials = Credentials { account: account.to_owned(), password };
-    Ok((Plan { driver: Driver::new()?, server, credentials, library: Arc::new(library), options, capture }, sandbox))
-}
-
-/// On files that `sandbox export` wrote, or else on ones built in memory.
-fn start_sandbox(exported: Option<&Path>) -> anyhow::Result<(Dats, Server)> {
-    let World { dats, population } = World::build()?;
-    let dats = exported.map_or(Ok(dats), Dats::open)?;
-    Ok((dats, Server::start(0, population)?))
-}
-
-fn password(account: &str) -> anyhow::Result<Password> {
-    let password = match std::env::var("ACDREAM_PASSWORD") {
-        Ok(password) => password,
-        Err(_) if std::io::stdin().is_terminal() => rpassword::prompt_password(format!("Password for {account}: "))?,
-        Err(_) => String::new(),
+    let mut muster = if args.server.is_some() || args.group.is_some() {
+        muster_on_server(args, launched, manner, folder)?
+    } else {
+        let accounts = if args.account.is_empty() { &args.character } else { &args.account };
+        servers::muster_in_sandbox(accounts, args.dats.named(), manner)?
     };
-    if password.is_empty() {
-        bail!("there is no password for {account}; set ACDREAM_PASSWORD, or run acdream in a terminal to be asked");
+    muster.recruits[0].plan.options.probes.capture_resolve = capture.is_some();
+    muster.recruits[0].records.capture = capture;
+    for (number, recruit) in muster.recruits.iter_mut().enumerate() {
+        let path =
+            |path: &PathBuf| if number == 0 { path.clone() } else { beside(path, &recruit.plan.credentials.account) };
+        recruit.records.recording = args.record.as_ref().map(|file| Journal::create(&path(file))).transpose()?;
+        recruit.reconnect = !args.no_reconnect;
     }
-    if !fits_the_wire(&password) {
-        bail!("the password cannot be sent: {WESTERN_ONLY}; choose another");
-    }
-    Ok(password.into())
+    Ok(muster)
 }
 
-fn with_port(server: &str) -> Result<String, String> {
-    match server.trim().rsplit_once(':') {
-        None => Ok(format!("{}:{DEFAULT_PORT}", server.trim())),
-        Some((_, port)) if port.parse::<u16>().is_ok() => Ok(server.trim().to_owned()),
-        Some((_, port)) => Err(format!("{port:?} is not a port number")),
+fn muster_on_server(args: &Args, launched: Option<String>, manner: Manner, folder: &Folder) -> anyhow::Result<Muster> {
+    let mut saved = servers::open(folder);
+    saved.problem().inspect(|problem| tracing::warn!("{problem}"));
+    let (server, accounts) = destination(args, saved.get())?;
+    let library = servers::files_for(&server, &args.dats)?;
+    let login = |(number, account): (usize, &String)| {
+        let last_played = server.account(account).filter(|_| args.group.is_some()).and_then(|it| it.character.clone());
+        let password = launched.clone().map_or_else(|| password(&server, account), Ok)?;
+        let character = args.character.get(number).cloned().or(last_played);
+        Ok(Login { account: account.clone(), character, password, remember: args.remember })
+    };
+    let logins = accounts.iter().enumerate().map(login).collect::<anyhow::Result<_>>()?;
+    if let Some(name) = &args.save_group {
+        let group = Group { name: name.trim().to_owned(), accounts };
+        saved.update(|servers| servers.keep(&server).keep_group(group.clone()))?;
     }
+    let is_kept = args.remember || args.group.is_some() || args.save_group.is_some();
+    servers::muster_on(&server, &library, logins, manner, is_kept.then_some(folder))
 }
 
-fn name(text: &str) -> Result<String, &'static str> {
-    match text.trim() {
-        "" => Err("it is empty"),
-        name if fits_the_wire(name) => Ok(name.to_owned()),
-        _ => Err(WESTERN_ONLY),
+/// The server, and the accounts to play on it.
+fn destination(args: &Args, saved: &Servers) -> anyhow::Result<(Server, Vec<String>)> {
+    if let Some(text) = &args.server {
+        let unsaved = Server::at(&servers::with_port(text).map_err(anyhow::Error::msg)?);
+        return Ok((servers::find(saved, text).cloned().unwrap_or(unsaved), args.account.clone()));
     }
+    let name = args.group.as_deref().unwrap_or_default();
+    let groups = saved.all.iter().flat_map(|server| server.groups.iter().map(move |group| (server, group)));
+    let mut found = groups.filter(|(_, group)| same_name(&group.name, name) && !group.accounts.is_empty());
+    let (server, group) =
+        found.next().with_context(|| format!("no group is named {name:?}; save one with --save-group"))?;
+    ensure!(found.next().is_none(), "several servers have a group named {name:?}; rename one in servers.toml");
+    Ok((server.clone(), group.accounts.clone()))
 }
 
-/// Any other character would become `?`, so that different names or passwords would be the same to the server.
-fn fits_the_wire(text: &str) -> bool {
-    from_windows_1252(&to_windows_1252(text)) == text
+fn password(server: &Server, account: &str) -> anyhow::Result<String> {
+    let remembered =
+        || servers::remembered_password(server, account)?.inspect_err(|why| tracing::warn!("{why:#}")).ok();
+    let password = match std::env::var("ACDREAM_PASSWORD").ok().or_else(remembered) {
+        Some(password) => password,
+        None if std::io::stdin().is_terminal() => rpassword::prompt_password(format!("Password for {account}: "))?,
+        None => String::new(),
+    };
+    let remedy = "set ACDREAM_PASSWORD, or run acdream in a terminal to be asked";
+    ensure!(!password.is_empty(), "there is no password for {account}; {remedy}");
+    Ok(password)
+}
+
+/// `evening.acrec` gives `evening-wren.acrec`.
+fn beside(path: &Path, account: &str) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    path.with_file_name(format!("{stem}-{}", safe_name(account)))
+        .with_added_extension(path.extension().unwrap_or_default())
+}
+
+fn address_or_name(text: &str) -> Result<String, String> {
+    servers::with_port(text).map(|_| text.trim().to_owned())
 }

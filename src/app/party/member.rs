@@ -1,0 +1,266 @@
+//! One account, through as many connections as it takes.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::Report;
+use super::files::Files;
+use crate::app::journal::Journal;
+use crate::app::recovery::Backoff;
+use crate::app::{Client, Plan, Records, Wake};
+use crate::game::{Command, Cue, Event, Failure, Game, Request, Stage, Typed};
+
+/// A script's lines wait this long after the player last did something.
+const HANDS_OFF: Duration = Duration::from_secs(3);
+
+/// Called with the character's name each time that it enters the world.
+type OnEntry = Box<dyn FnMut(&str) + Send>;
+
+/// How a member joins a party.
+pub struct Recruit {
+    pub plan: Plan,
+    pub records: Records,
+    /// Lines to run each time that the character enters the world.
+    pub logon: Vec<Typed>,
+    pub reconnect: bool,
+    pub on_entry: OnEntry,
+}
+
+pub struct Member {
+    plan: Plan,
+    state: State,
+    logon: Vec<Typed>,
+    on_entry: OnEntry,
+    /// `None` if a lost connection is the end.
+    backoff: Option<Backoff>,
+    /// When the character last entered the world. Until it has, a failure is more likely a mistake than bad luck.
+    entered: Option<Instant>,
+    /// Why the connection was lost, until the character is back.
+    lost: Option<Failure>,
+    /// It was asked to leave the world, so it is not brought back.
+    leaving: bool,
+    /// A script's lines, each waiting for the server to finish with the one before.
+    pub(super) lines: VecDeque<Typed>,
+    pub(super) lines_held: bool,
+    keys_held: bool,
+    touched: Option<Instant>,
+    /// Set when there is something to do before the next tick.
+    stirred: Arc<AtomicBool>,
+    wake: Wake,
+    files: Files,
+}
+
+enum State {
+    Waiting { until: Instant, records: Box<Records> },
+    Connected(Box<Client>),
+    Gone(Result<(), Failure>),
+}
+
+/// How a member is doing.
+pub enum Standing<'a> {
+    Starting,
+    Playing,
+    Reconnecting { why: &'a Failure, pause: Duration },
+    Gone(&'a Result<(), Failure>),
+}
+
+impl Member {
+    pub(super) fn new(recruit: Recruit, start: Instant, files: Files, wake_host: Wake) -> Self {
+        let Recruit { plan, records, logon, reconnect, on_entry } = recruit;
+        let stirred = Arc::new(AtomicBool::new(false));
+        let flag = stirred.clone();
+        let wake = Arc::new(move || {
+            flag.store(true, Ordering::Release);
+            wake_host();
+        });
+        Self {
+            plan,
+            state: State::Waiting { until: start, records: Box::new(records) },
+            logon,
+            on_entry,
+            backoff: reconnect.then(Backoff::default),
+            entered: None,
+            lost: None,
+            leaving: false,
+            lines: VecDeque::new(),
+            lines_held: false,
+            keys_held: false,
+            touched: None,
+            stirred,
+            wake,
+            files,
+        }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn account(&self) -> &str {
+        &self.plan.credentials.account
+    }
+
+    /// The character's name if that is known, or else the account's.
+    pub fn name(&self) -> &str {
+        self.game().and_then(Game::character).or(self.plan.options.character.as_deref()).unwrap_or(self.account())
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        if let State::Connected(client) = &self.state { Some(client.game()) } else { None }
+    }
+
+    pub fn standing(&self) -> Standing<'_> {
+        match (&self.state, &self.lost) {
+            (State::Gone(outcome), _) => Standing::Gone(outcome),
+            (State::Waiting { until, .. }, Some(why)) => {
+                Standing::Reconnecting { why, pause: until.saturating_duration_since(Instant::now()) }
+            }
+            (State::Connected(_), Some(why)) => Standing::Reconnecting { why, pause: Duration::ZERO },
+            _ if self.entered.is_none() => Standing::Starting,
+            _ => Standing::Playing,
+        }
+    }
+
+    pub fn is_gone(&self) -> bool {
+        matches!(self.state, State::Gone(_))
+    }
+
+    /// Whether a script that has no more lines is finished with it.
+    pub(super) fn is_idle(&self) -> bool {
+        let settled = self.lost.is_some() || self.game().is_some_and(Game::is_caught_up);
+        self.is_gone() || self.lines.is_empty() && settled
+    }
+
+    /// When it next needs an update.
+    pub(super) fn due(&self, now: Instant) -> Option<Instant> {
+        match &self.state {
+            State::Gone(_) => None,
+            _ if self.stirred.load(Ordering::Acquire) => Some(now),
+            State::Waiting { until, .. } => Some(*until),
+            State::Connected(client) => Some(client.due()),
+        }
+    }
+
+    /// From the player, whose hands come before any script.
+    pub(super) fn command_by_hand(&mut self, command: Command) {
+        let held = matches!(&command, Command::Hold(controls) if controls.is_moving() || controls.jump);
+        if let Command::Hold(_) = command {
+            self.touched = if self.keys_held { Some(Instant::now()) } else { self.touched };
+            self.keys_held = held;
+        } else {
+            self.touched = Some(Instant::now());
+        }
+        self.command(command);
+    }
+
+    pub(super) fn command(&mut self, command: Command) {
+        self.leaving |= command == Command::LogOut;
+        self.stirred.store(true, Ordering::Release);
+        self.guard(|client| client.command(command));
+        self.leaving |= self.game().is_some_and(|game| game.stage() == Stage::LoggingOut);
+    }
+
+    pub(super) fn queue(&mut self, line: Typed) {
+        if !self.is_gone() {
+            self.lines.push_back(line);
+            self.stirred.store(true, Ordering::Release);
+        }
+    }
+
+    pub(super) fn update(&mut self, now: Instant, cue: impl FnMut(Cue), report: &mut impl FnMut(Report)) {
+        self.stirred.store(false, Ordering::Release);
+        self.connect_if_due(now, report);
+        self.take_line(now);
+        for event in self.guard(|client| client.update(cue)).unwrap_or_default() {
+            report(self.follow(event, now));
+        }
+        if self.wants_line(now) {
+            self.stirred.store(true, Ordering::Release);
+        }
+    }
+
+    /// A fault in one character's game ends that one alone. Dropping its connection logs it out.
+    fn guard<T>(&mut self, work: impl FnOnce(&mut Client) -> T) -> Option<T> {
+        let State::Connected(client) = &mut self.state else { return None };
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(client))).ok();
+        if outcome.is_none() {
+            (self.lost, self.leaving) = (Some(Failure::Crashed(self.save_report())), true);
+            self.state = State::Waiting { until: Instant::now(), records: Box::default() };
+        }
+        outcome
+    }
+
+    fn connect_if_due(&mut self, now: Instant, report: &mut impl FnMut(Report)) {
+        let State::Waiting { until, records } = &mut self.state else { return };
+        if self.leaving {
+            let reason = self.lost.take().unwrap_or(Failure::Interrupted);
+            report(self.follow(Event::Disconnected { reason }, now));
+        } else if *until <= now {
+            let journal = Journal::for_bug_report().inspect_err(|error| tracing::warn!("no bug reports: {error}"));
+            let records = Records { bug_report: journal.ok(), ..std::mem::take(records) };
+            let client = Box::new(Client::connect(self.plan.clone(), records, self.wake.clone()));
+            self.state = State::Connected(client);
+        }
+    }
+
+    fn wants_line(&self, now: Instant) -> bool {
+        let hands_on = self.keys_held || self.touched.is_some_and(|touched| now < touched + HANDS_OFF);
+        !self.lines.is_empty() && !self.lines_held && !hands_on && self.game().is_some_and(Game::is_caught_up)
+    }
+
+    fn take_line(&mut self, now: Instant) {
+        if let Some(line) = self.wants_line(now).then(|| self.lines.pop_front()).flatten() {
+            self.command(Command::Type(line));
+        }
+    }
+
+    /// Does what an event asks of the host, and says what to report of it.
+    fn follow(&mut self, event: Event, now: Instant) -> Report {
+        match &event {
+            Event::EnteredWorld { character, .. } => {
+                (self.entered, self.lost, self.leaving) = (Some(now), None, false);
+                (self.on_entry)(character);
+                self.plan.options.character = Some(character.clone());
+                self.logon.iter().rev().for_each(|line| self.lines.push_front(line.clone()));
+            }
+            Event::Chat(line) => self.files.log(line),
+            Event::Asked { request: Request::LogChat(name) } => {
+                let note = self.files.start_log(name.as_deref());
+                self.command(Command::Note(note));
+            }
+            Event::Asked { request: Request::BugReport } => {
+                let note = self.save_report();
+                self.command(Command::Note(note));
+            }
+            Event::LoggedOut => self.end(Ok(())),
+            Event::Disconnected { reason } => match self.try_again(reason, now) {
+                Some(pause) => return Report::Reconnecting { reason: reason.clone(), seconds: pause.as_secs_f32() },
+                None => self.end(Err(reason.clone())),
+            },
+            _ => {}
+        }
+        Report::Game(event)
+    }
+
+    fn try_again(&mut self, why: &Failure, now: Instant) -> Option<Duration> {
+        let State::Connected(client) = &mut self.state else { return None };
+        let played = now - self.entered.map(|entered| if self.lost.is_some() { now } else { entered })?;
+        let pause = self.backoff.as_mut().filter(|_| !self.leaving)?.after(why, client.closed(), played)?;
+        self.state = State::Waiting { until: now + pause, records: Box::new(std::mem::take(&mut client.records)) };
+        (self.lost, self.keys_held) = (Some(why.clone()), false);
+        Some(pause)
+    }
+
+    fn end(&mut self, outcome: Result<(), Failure>) {
+        self.state = State::Gone(outcome);
+        self.lines = VecDeque::new();
+    }
+
+    fn save_report(&mut self) -> String {
+        let State::Connected(client) = &mut self.state else { return String::new() };
+        self.files.save_report(client.records.bug_report.as_mut())
+    }
+}
