@@ -53,6 +53,11 @@ impl Harness {
     /// The files must hold the recording's landblock, 0xA9B4, as the sandbox's do.
     pub fn in_world_on(library: &Arc<Library>) -> Self {
         let mut harness = Self::on(library, Some("Alpha"), false);
+        harness.hear_first_login();
+        harness
+    }
+
+    pub fn hear_first_login(&mut self) {
         let recording = std::fs::read_to_string(data("ace/captures/1-first-login.messages.jsonl")).unwrap();
         let lines = recording.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
         let from_server = lines.filter(|line| line["dir"] == "s2c");
@@ -62,10 +67,9 @@ impl Harness {
             let hex = line["hex"].as_str().unwrap();
             let bytes: Vec<_> =
                 (0..hex.len() / 2).map(|i| u8::from_str_radix(&hex[2 * i..][..2], 16).unwrap()).collect();
-            harness.game.receive(&bytes);
-            harness.wait(0.04);
+            self.game.receive(&bytes);
+            self.wait(0.04);
         }
-        harness
     }
 
     pub fn receive(&mut self, message: impl Into<ServerMessage>) {

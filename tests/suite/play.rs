@@ -2,39 +2,43 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
+use acdream::content::Library;
+use acdream::dat::Dats;
 use acdream::sandbox::server::Server;
 use acdream::space::Position;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::player::Player;
 use crate::sandbox_server::{self, POPULATION};
 use crate::support::{acdream, data};
 
-struct Run {
-    status: Option<i32>,
-    stdout: String,
-    stderr: String,
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
 }
 
 impl Run {
-    fn events(&self) -> Vec<Value> {
+    pub fn events(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     #[track_caller]
-    fn assert_refused(&self, words: &[&str]) {
+    pub fn assert_refused(&self, words: &[&str]) {
         assert_eq!((self.status, self.stderr.lines().count()), (Some(1), 1), "{}", self.stderr);
         assert!(words.iter().all(|word| self.stderr.contains(word)), "{}", self.stderr);
     }
 }
 
-fn start(command: &mut Command) -> Child {
+pub fn start(command: &mut Command) -> Child {
     let command = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn run(command: &mut Command, input: &str) -> Run {
+pub fn run(command: &mut Command, input: &str) -> Run {
     let mut child = start(command);
     // A refused login may end the program before it reads anything.
     _ = child.stdin.take().unwrap().write_all(input.as_bytes());
@@ -48,19 +52,24 @@ fn in_sandbox(input: &str) -> Run {
 }
 
 /// A server apart from its clients, with the files that they need.
-struct Remote {
-    server: Server,
-    files: TempDir,
+pub struct Remote {
+    pub server: Server,
+    pub files: TempDir,
 }
 
 impl Remote {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let files = TempDir::new().unwrap();
         assert!(acdream().args(["sandbox", "export"]).arg(files.path()).output().unwrap().status.success());
         Self { server: sandbox_server::start(), files }
     }
 
-    fn play(&self, account: &str, password: &str) -> Command {
+    pub fn log_in(&self, account: &str) -> Player {
+        let library = Arc::new(Library::new(Dats::open(self.files.path()).unwrap()).unwrap());
+        Player::log_in(&self.server.address().to_string(), (account, "right"), None, &library).unwrap()
+    }
+
+    pub fn play(&self, account: &str, password: &str) -> Command {
         let mut command = acdream();
         command.args(["play", "--headless", "--json", "--account", account, "--server"]);
         command.arg(self.server.address().to_string());
@@ -182,8 +191,14 @@ fn ctrl_c_logs_out() {
 
 #[test]
 fn wrong_usage_exits_with_2() {
-    let wrong: [&[&str]; 4] =
-        [&["--json"], &["--server", "localhost"], &["--server", "localhost:x", "--account", "a"], &["--account", "名"]];
+    let wrong: [&[&str]; 6] = [
+        &["--account", "a", "--account", "A"],
+        &["--account", "a", "--account", "b", "--character", "c"],
+        &["--json"],
+        &["--server", "localhost"],
+        &["--server", "localhost:x", "--account", "a"],
+        &["--account", "名"],
+    ];
     for arguments in wrong {
         assert_eq!(run(acdream().arg("play").args(arguments), "").status, Some(2), "{arguments:?}");
     }

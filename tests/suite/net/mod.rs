@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use acdream::net::{Closed, Credentials, Driver, Event, Flags, Packet};
 use acdream::probe::Probes;
 use acdream::protocol::{CharacterError, ChatAction, ChatMessage, ServerMessage};
-use relay::Relay;
+pub use relay::Relay;
 use script::{PATIENCE, Script, credentials};
 
 #[test]

@@ -21,6 +21,8 @@ mod shell;
 
 mod society;
 
+mod start;
+
 mod trade;
 
 pub use rig::{Rig, Target, World};

@@ -68,6 +68,8 @@ pub struct Rig {
     pub orders: Vec<Order>,
     /// Draws a host's own panels.
     pub host: Box<dyn FnMut(&mut Desk)>,
+    /// Without it, the shell is as on the start screen.
+    pub has_game: bool,
     pub textures: Textures,
     /// What was last copied.
     pub clipboard: String,
@@ -125,6 +127,7 @@ impl Rig {
             folder,
             orders: Vec::new(),
             host: Box::new(|_| ()),
+            has_game: true,
             textures: Textures::default(),
             clipboard: String::new(),
             pixels: [1280, 800],
@@ -156,7 +159,7 @@ impl Rig {
             events: std::mem::take(&mut self.for_egui),
             ..Default::default()
         };
-        let watched = Watched { game: Some(&self.harness.game), pick: &|_| self.in_world };
+        let watched = Watched { game: self.has_game.then_some(&self.harness.game), pick: &|_| self.in_world };
         let mut output = self.shell.show(input, pixels, watched, &mut self.host);
         self.textures.update(&mut output.textures_delta);
         self.shapes = output.shapes;
@@ -340,7 +343,7 @@ impl Rig {
 
     /// `event` is the same thing in egui's terms. Returns whether egui was given it.
     pub fn stimulate(&mut self, stimulus: Stimulus, event: Event) -> bool {
-        let watched = Watched { game: Some(&self.harness.game), pick: &|_| self.in_world };
+        let watched = Watched { game: self.has_game.then_some(&self.harness.game), pick: &|_| self.in_world };
         let is_eguis = self.shell.handle(stimulus, watched, self.start + self.time);
         self.for_egui.extend(is_eguis.then_some(event));
         self.exchange();

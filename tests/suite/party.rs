@@ -1,0 +1,162 @@
+//! Several characters in one program, reconnection, and bots.
+
+use std::io::Write;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use acdream::space::Position;
+use serde_json::Value;
+
+use crate::bot::Bot;
+use crate::net::Relay;
+use crate::play::{Remote, run, start};
+use crate::player::Player;
+use crate::support::acdream;
+
+fn party(accounts: &[&str]) -> Command {
+    let mut command = acdream();
+    command.args(["play", "--headless", "--json"]).args(accounts.iter().flat_map(|account| ["--account", account]));
+    command
+}
+
+fn spoken(events: &[Value]) -> Vec<String> {
+    let own = events.iter().filter(|event| event["kind"] == "own_speech");
+    let mut lines: Vec<_> =
+        own.map(|event| format!("{} {}", event["account"], event["text"]).replace('"', "")).collect();
+    lines.sort();
+    lines
+}
+
+#[test]
+fn each_line_goes_to_the_character_that_it_names_and_to_no_other() {
+    let script = "one\n/as BEA, /say two\n/all /say three\n/switch 3\nfour\n/switch\nfive\n\
+        /as Nobody, /say lost\n/as bea, private\n/all private\n/switch Nobody\nsix\n";
+    let run = run(&mut party(&["ann", "bea", "cat"]), script);
+    let expected = ["ann five", "ann one", "ann six", "ann three", "bea three", "bea two", "cat four", "cat three"];
+    assert_eq!((run.status, spoken(&run.events())), (Some(0), expected.map(String::from).into()));
+    assert_eq!(run.events().iter().filter(|event| event["event"] == "logged_out").count(), 3);
+    assert!(run.stdout.contains("None of your characters here"));
+}
+
+#[test]
+fn a_waiting_character_holds_up_no_other_and_now_jumps_its_queue() {
+    let mut bot = Bot::start(&mut party(&["ann", "bea"]));
+    bot.await_each("entered_world", 2);
+    ["/wait 3000", "later", "/as bea, /say meanwhile"].into_iter().for_each(|line| bot.send(line));
+    bot.hear("meanwhile");
+    assert!(!bot.events.iter().any(|event| event["text"] == "later"));
+    bot.send("/now /cancel");
+    bot.hear("later");
+    assert_eq!(bot.finish(), Some(0));
+}
+
+#[test]
+fn the_others_follow_the_one_that_asks() {
+    let mut bot = Bot::start(&mut party(&["ann", "bea"]));
+    bot.await_each("entered_world", 2);
+    ["/wait 1", "/followme", "/step forward 3", "/wait 2", "/say there"].into_iter().for_each(|line| bot.send(line));
+    bot.hear("there");
+    let [ann, bea] = ["ann", "bea"].map(|account| {
+        bot.send(&format!("/as {account}, /query location"));
+        serde_json::from_value::<Position>(bot.until(|event| event["event"] == "answer")["value"]["position"].clone())
+            .unwrap()
+    });
+    assert!(ann.distance(&crate::sandbox_server::POPULATION.start) > 8.0 && ann.distance(&bea) < 4.0, "{ann} {bea}");
+}
+
+#[test]
+fn one_characters_failure_leaves_the_others_playing() {
+    let remote = Remote::start();
+    assert_eq!(run(&mut remote.play("bea", "other"), "").status, Some(0));
+    let run = run(remote.play("ann", "right").args(["--account", "bea"]), "/wait 1\nstill here\n");
+    run.assert_refused(&["bea", "password"]);
+    assert_eq!(spoken(&run.events()), ["ann still here"]);
+    assert!(!run.stdout.contains("reconnecting"));
+}
+
+#[test]
+fn a_reader_that_stops_reading_stalls_nothing_and_is_told_what_it_missed() {
+    let remote = Remote::start();
+    let mut deaf = start(&mut remote.play("deaf", "right"));
+    let mut talker = remote.log_in("talker");
+    let id = talker.until("the other to show", |it| Some(it.entities().iter().find(|it| it.name() == "Deaf")?.id()));
+    // Each backslash is two bytes of JSON, so this is well past the 4 MiB that is kept.
+    for _ in 0..700 {
+        talker.run(&"\\".repeat(3990));
+    }
+    talker.run("@teleloc");
+    let start = talker.sees(id).unwrap();
+    writeln!(deaf.stdin.as_mut().unwrap(), "/now /step forward 2").unwrap();
+    talker.until("it to move", |talker| (talker.sees(id)?.distance(&start) > 1.0).then_some(()));
+
+    let mut bot = Bot::of(deaf);
+    assert_eq!(bot.finish(), Some(0));
+    let count = |kind: &str| bot.events.iter().filter(|event| event["kind"] == kind).count() as u64;
+    let dropped: u64 = bot.events.iter().filter_map(|event| event["count"].as_u64()).sum();
+    assert!(count("speech") < 600 && count("speech") + dropped >= 700, "{} {dropped}", count("speech"));
+    assert_eq!(bot.events.last().unwrap()["event"], "logged_out");
+}
+
+#[test]
+fn a_line_with_no_end_is_refused_and_the_next_is_taken() {
+    let run = run(&mut party(&[]), &format!("{}\nnext\n", "x".repeat(1 << 20)));
+    assert_eq!(spoken(&run.events()), ["wanderer next"]);
+}
+
+/// Cuts the link under a party for so long, and sees that it comes back by itself and repeats nothing.
+pub fn outlasts_a_cut(play: impl Fn(&str) -> Command, server: &str, count: usize, cut: Duration) -> Duration {
+    let relay = Relay::start(server, 0.0);
+    let mut bot = Bot::start(&mut play(&relay.address()));
+    let accounts = bot.await_each("entered_world", count);
+    bot.send("/all /say before");
+    (0..count).for_each(|_| _ = bot.until(|event| event["kind"] == "own_speech"));
+
+    relay.set_cut(true);
+    let began = Instant::now();
+    bot.send("/all /say into the void");
+    assert_eq!(bot.await_each("reconnecting", count), accounts);
+    std::thread::sleep(cut.saturating_sub(began.elapsed()));
+    relay.set_cut(false);
+    let mended = Instant::now();
+    assert_eq!(bot.await_each("entered_world", count), accounts);
+    let delay = mended.elapsed();
+
+    bot.send("/all /say after");
+    assert_eq!(bot.finish(), Some(0));
+    let expected = accounts.iter().flat_map(|account| [format!("{account} after"), format!("{account} before")]);
+    assert_eq!(spoken(&bot.events), expected.collect::<Vec<_>>());
+    for account in &accounts {
+        let entries =
+            bot.events.iter().filter(|event| event["event"] == "entered_world" && event["account"] == **account);
+        assert!(matches!(entries.map(|entry| &entry["guid"]).collect::<Vec<_>>()[..], [a, b] if a == b));
+    }
+    delay
+}
+
+#[test]
+#[ignore = "takes over a minute"]
+fn slow_a_party_comes_back_after_its_link_is_cut() {
+    let remote = Remote::start();
+    let play = |relay: &str| {
+        let mut command = party(&["ann", "bea"]);
+        command.args(["--server", relay, "--dat-dir"]).arg(remote.files.path()).env("ACDREAM_PASSWORD", "right");
+        command
+    };
+    outlasts_a_cut(play, &remote.server.address().to_string(), 2, Duration::ZERO);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn external_the_example_bot_answers_tells() {
+    let remote = Remote::start();
+    let mut caller: Player = remote.log_in("caller");
+    let mut python = Command::new("python3");
+    python.args([concat!(env!("CARGO_MANIFEST_DIR"), "/docs/greeter.py"), env!("CARGO_BIN_EXE_acdream"), "play"]);
+    python.args(["--account", "greeter", "--server", &remote.server.address().to_string()]);
+    python.envs(remote.play("", "right").get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let mut bot = start(&mut python);
+    caller.hear("Send me a tell");
+    caller.type_line("/tell Greeter, goodbye");
+    assert_eq!(caller.hear("I am in cell 0xA9B4").sender.as_deref(), Some("Greeter"));
+    assert!(caller.until("the bot to end", |_| bot.try_wait().unwrap()).success());
+}

@@ -1,0 +1,142 @@
+//! The server list, saved groups, and launchers' flags.
+
+use std::io::{Read, Write};
+use std::net::TcpListener;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::play::{Remote, Run, run};
+use crate::support::{acdream, data};
+
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = acdream();
+        command.args(arguments).env("ACDREAM_CONFIG_DIR", self.0.path());
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> Run {
+        run(&mut self.command(arguments), "")
+    }
+
+    fn import(&self, bytes: &[u8]) -> Run {
+        let file = self.0.path().join("Servers.xml");
+        std::fs::write(&file, bytes).unwrap();
+        self.run(&["servers", "import", file.to_str().unwrap()])
+    }
+
+    fn saved(&self) -> String {
+        std::fs::read_to_string(self.0.path().join("servers.toml")).unwrap()
+    }
+}
+
+const LISTED: &str = "Café & Crown\tcafe.invalid:9050\tACE\t\nOld Style\told.invalid:9000\tGDL\t\nbare.invalid:9000\tbare.invalid:9000\t\t\n";
+
+fn list() -> String {
+    std::fs::read_to_string(data("Servers.xml")).unwrap()
+}
+
+#[test]
+fn a_list_is_read_however_it_was_saved() {
+    let utf16 = [0xFEFF].into_iter().chain(list().encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let windows = format!("\u{FEFF}{}", list().replace('\n', "\r\n"));
+    let shouted = list().replace("server_host>", "Server_Host>").replace("ServerItem", "serveritem");
+    for bytes in [list().into(), utf16, windows.into(), shouted.into_bytes()] {
+        let home = Home::new();
+        assert_eq!(home.import(&bytes).stderr, "");
+        assert_eq!(home.run(&["servers", "list"]).stdout, LISTED);
+    }
+}
+
+#[test]
+fn a_list_is_fetched_from_a_web_address() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/Servers.xml", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        let (mut stream, _) = listener.accept().unwrap();
+        _ = stream.read(&mut [0; 4096]);
+        write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{}", list().len(), list()).unwrap();
+    });
+    let mut import = Home::new().command(&["servers", "import", &url]);
+    let settings = TempDir::new().unwrap();
+    assert_eq!(run(import.env("NO_PROXY", "*").env("ACDREAM_CONFIG_DIR", settings.path()), "").stdout, LISTED);
+}
+
+#[test]
+fn a_bad_list_is_refused_and_changes_nothing() {
+    let home = Home::new();
+    home.import(list().as_bytes());
+    let (before, nested) = (home.saved(), "<a>".repeat(200_000));
+    for bad in ["", "<html><body>Not found</body></html>", &list()[..400], &nested, &" ".repeat(2 << 20)] {
+        home.import(bad.as_bytes()).assert_refused(&["Servers.xml"]);
+    }
+    assert_eq!(home.saved(), before);
+}
+
+#[test]
+fn importing_again_keeps_the_players_own_and_sends_no_password_to_a_new_host() {
+    let home = Home::new();
+    home.import(list().as_bytes());
+    let own = "dat_dir = \"/games/cafe\"\n[[server.account]]\nname = \"ash\"\nremembered = true\n";
+    let by_hand = format!("[[server]]\nid = \"7f1c\"\nname = \"Mine\"\naddress = \"cafe.invalid:9050\"\n{own}");
+    std::fs::write(home.0.path().join("servers.toml"), by_hand).unwrap();
+    home.import(list().as_bytes());
+    assert!(["Café & Crown", "/games/cafe", "\"ash\"", "remembered = true"].iter().all(|it| home.saved().contains(it)));
+    home.import(list().replace("cafe.invalid", "thief.invalid").as_bytes());
+    assert!(home.saved().contains("\"ash\"") && !home.saved().contains("remembered = true"));
+}
+
+#[test]
+fn a_server_file_with_a_mistake_is_named_by_line_and_left_alone() {
+    let (home, text) = (Home::new(), "version = 1\n[[server]]\nadress = \"x\"\n");
+    std::fs::write(home.0.path().join("servers.toml"), text).unwrap();
+    home.run(&["servers", "add", "New", "127.0.0.1"]).assert_refused(&["servers.toml", "line 3"]);
+    assert_eq!(home.saved(), text);
+}
+
+#[test]
+fn a_saved_group_plays_on_its_server_with_its_files_and_logon_lines() {
+    let (home, remote) = (Home::new(), Remote::start());
+    let (address, files) = (remote.server.address().to_string(), remote.files.path().to_str().unwrap());
+    assert_eq!(home.run(&["servers", "add", "Home Town", &address, "--dat-dir", files]).status, Some(0));
+    let play = |options: &[&str]| {
+        run(home.command(&["play", "--headless"]).args(options).env("ACDREAM_PASSWORD", "hunter2"), "")
+    };
+    let first = play(&["--server", "home town", "--account", "ann", "--account", "bea", "--save-group", "Pair"]);
+    assert_eq!(first.status, Some(0), "{}", first.stderr);
+    assert!(home.saved().contains("character = \"Bea\"") && !home.saved().contains("hunter"));
+
+    std::fs::write(home.0.path().join("servers.toml"), home.saved().replace("logon = []", "logon = [\"I am back\"]"))
+        .unwrap();
+    let again = play(&["--group", "pair"]).stdout;
+    assert!(["ann", "bea"].iter().all(|it| again.contains(&format!("[{it}] You say, \"I am back\""))), "{again}");
+    play(&["--group", "trio"]).assert_refused(&["trio", "--save-group"]);
+    assert_eq!(home.run(&["servers", "remove", "HOME TOWN"]).status, Some(0));
+    assert_eq!(home.run(&["servers", "list"]).stdout, "");
+}
+
+#[test]
+fn a_launchers_flags_log_in_and_its_password_is_never_shown() {
+    let (home, remote) = (Home::new(), Remote::start());
+    let launch = |flags: &str| {
+        let flags = flags.replace("PORT", &remote.server.address().port().to_string());
+        run(home.command(&Vec::from_iter(flags.split(' '))).env("ACDREAM_DAT_DIR", remote.files.path()), "")
+    };
+    let runs = [
+        launch("-a ash -v hunter 2 -h 127.0.0.1:PORT -rodat on --headless"),
+        launch("-h 127.0.0.1 -p PORT -a ash -v hunter3 -rodat off --headless"),
+        launch("-h 127.0.0.1 -p PORT -a ash:hunter4 -rodat off"),
+        launch("-a ash -v hunter5 -h 127.0.0.1:PORT --nonsense"),
+    ];
+    assert_eq!(runs.each_ref().map(|run| run.status.unwrap()), [0, 1, 2, 2]);
+    assert!(runs[0].stdout.contains("Ash is in the world") && runs[1].stderr.contains("password"));
+    assert!(!runs.iter().any(|run| run.stdout.contains("hunter") || run.stderr.contains("hunter")));
+    assert!(home.run(&["-h"]).stdout.contains("Usage"));
+}
