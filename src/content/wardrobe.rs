@@ -19,13 +19,17 @@ pub struct Look {
 }
 
 /// The records that the choices refer to. One that is missing only changes nothing.
-#[derive(Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Wardrobe {
     clothes: BTreeMap<DataId, Clothing>,
     shades: BTreeMap<DataId, PaletteSet>,
 }
 
 impl Wardrobe {
+    pub fn new(clothes: BTreeMap<DataId, Clothing>, shades: BTreeMap<DataId, PaletteSet>) -> Self {
+        Self { clothes, shades }
+    }
+
     pub fn load(dats: &Dats, creation: &CharGen) -> Self {
         let genders = || creation.heritages.values().flat_map(|heritage| heritage.genders.values());
         let garments = genders().flat_map(|it| [&it.headgear, &it.shirts, &it.trousers, &it.footwear]).flatten();

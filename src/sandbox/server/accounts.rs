@@ -1,19 +1,17 @@
 //! Accounts and their characters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::codec::ObjectId;
+use crate::dat::CharGen;
 use crate::net::Password;
-use crate::protocol::{
-    AttributeLevel, Attributes, CharacterEntry, CharacterList, Creation, IntProperty, NewCharacter, PlayerDescription,
-    Properties, Refusal, Skill, SkillLevel, StringProperty, Table, Training, VitalLevel,
-};
+use crate::protocol::{CharacterEntry, CharacterList, Creation, NewCharacter, Refusal, Training};
 use crate::space::Position;
 
 const FIRST_CHARACTER: u32 = 0x5000_0001;
 const SLOTS: usize = 11;
-/// The server's class of an ordinary player.
-const CREATURE_WEENIE: u32 = 10;
+/// How long ACE lets a deleted character be restored, in seconds. Here it can be for as long as the server runs.
+const GRACE: u32 = 3600;
 
 pub struct Character {
     pub id: ObjectId,
@@ -29,23 +27,31 @@ struct Account {
     characters: Vec<Character>,
 }
 
-/// By name, in lower case.
 #[derive(Default)]
-pub struct Accounts(BTreeMap<String, Account>);
+pub struct Accounts {
+    /// By name, in lower case.
+    known: BTreeMap<String, Account>,
+    deleted: BTreeSet<ObjectId>,
+}
 
 impl Accounts {
-    /// An unknown account is made, with this password and a character named after it.
-    pub fn admit(&mut self, account: &str, password: Password) -> bool {
-        if let Some(known) = self.0.get(account) {
+    /// An unknown account is made, with this password and a character named after it, of the first profession on offer.
+    pub fn admit(&mut self, account: &str, password: Password, creation: &CharGen) -> bool {
+        if let Some(known) = self.known.get(account) {
             return known.password == password;
         }
-        self.0.insert(account.to_owned(), Account { password, characters: Vec::new() });
+        self.known.insert(account.to_owned(), Account { password, characters: Vec::new() });
         let mut letters = account.chars();
         let mut name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         while name.trim().is_empty() || self.is_taken(&name) {
             name.push_str(" the Younger");
         }
-        self.create(account, NewCharacter::named(name.trim()));
+        let mut choices = NewCharacter::named(name.trim());
+        let template = creation.heritages.get(&choices.heritage).and_then(|heritage| heritage.templates.first());
+        for &skill in template.into_iter().flat_map(|template| &template.trained_skills) {
+            choices.skills.0[skill as usize] = Training::TRAINED;
+        }
+        self.create(account, choices);
         true
     }
 
@@ -57,7 +63,7 @@ impl Accounts {
             return Creation::Refused(Refusal::NAME_IN_USE);
         }
         let id = ObjectId(FIRST_CHARACTER + self.characters().count() as u32);
-        let Some(account) = self.0.get_mut(account).filter(|account| account.characters.len() < SLOTS) else {
+        let Some(account) = self.known.get_mut(account).filter(|account| account.characters.len() < SLOTS) else {
             return Creation::Refused(Refusal::DATABASE_DOWN);
         };
         let character = Character { id, choices, position: None, logins: 0 };
@@ -67,8 +73,12 @@ impl Accounts {
     }
 
     pub fn list(&self, account: &str) -> CharacterList {
+        let entry = |character: &Character| CharacterEntry {
+            seconds_deleted: if self.deleted.contains(&character.id) { GRACE } else { 0 },
+            ..character.entry()
+        };
         CharacterList {
-            characters: self.0.get(account).iter().flat_map(|known| &known.characters).map(Character::entry).collect(),
+            characters: self.known.get(account).iter().flat_map(|known| &known.characters).map(entry).collect(),
             slots: SLOTS as u32,
             account: account.into(),
             expansion: true,
@@ -76,62 +86,40 @@ impl Accounts {
         }
     }
 
+    /// `slot` is a place in the list. Says whether there was a character to delete.
+    pub fn delete(&mut self, account: &str, slot: u32) -> bool {
+        let character = self.known.get(account).and_then(|account| account.characters.get(slot as usize));
+        character.is_some_and(|character| self.deleted.insert(character.id))
+    }
+
+    /// `None` unless it is one of the account's, and deleted.
+    pub fn restore(&mut self, account: &str, id: ObjectId) -> Option<Creation> {
+        let characters = &self.known.get(account)?.characters;
+        let entry = characters.iter().find(|it| it.id == id && self.deleted.contains(&id))?.entry();
+        if self.is_taken(&entry.name) {
+            return Some(Creation::Refused(Refusal::NAME_IN_USE));
+        }
+        self.deleted.remove(&id);
+        Some(Creation::Created(entry))
+    }
+
+    /// One that is not deleted.
     pub fn character(&mut self, account: &str, id: ObjectId) -> Option<&mut Character> {
-        self.0.get_mut(account)?.characters.iter_mut().find(|character| character.id == id)
+        self.known.get_mut(account)?.characters.iter_mut().find(|it| it.id == id && !self.deleted.contains(&id))
     }
 
     fn characters(&self) -> impl Iterator<Item = &Character> {
-        self.0.values().flat_map(|account| &account.characters)
+        self.known.values().flat_map(|account| &account.characters)
     }
 
     fn is_taken(&self, name: &str) -> bool {
-        self.characters().any(|character| character.choices.name.eq_ignore_ascii_case(name.trim()))
+        let mut living = self.characters().filter(|character| !self.deleted.contains(&character.id));
+        living.any(|character| character.choices.name.eq_ignore_ascii_case(name.trim()))
     }
 }
 
 impl Character {
     fn entry(&self) -> CharacterEntry {
         CharacterEntry { id: self.id, name: self.choices.name.clone(), seconds_deleted: 0 }
-    }
-
-    /// With no experience spent, the skill is the quickness that was chosen.
-    pub fn run_skill(&self) -> u32 {
-        self.choices.attributes[3]
-    }
-
-    pub fn describe(&self) -> PlayerDescription {
-        let NewCharacter { name, attributes, skills, gender, heritage, .. } = &self.choices;
-        let [strength, endurance, coordination, quickness, focus, self_] =
-            attributes.map(|base| Some(AttributeLevel { base, ..AttributeLevel::default() }));
-        let [_, full_stamina, .., full_mana] = *attributes;
-        let [health, stamina, mana] = [full_stamina / 2, full_stamina, full_mana]
-            .map(|current| Some(VitalLevel { current, ..VitalLevel::default() }));
-        let skills = (0..).map(Skill).zip(skills).filter(|(_, training)| **training != Training::INACTIVE);
-        let ints =
-            [(IntProperty::LEVEL, 1), (IntProperty::GENDER, *gender as i32), (IntProperty::HERITAGE, *heritage as i32)];
-        PlayerDescription {
-            properties: Properties {
-                weenie_type: CREATURE_WEENIE,
-                ints: Some(Table::from_iter(ints)),
-                strings: Some(Table::from_iter([(StringProperty::NAME, name.clone())])),
-                ..Properties::default()
-            },
-            has_health: true,
-            attributes: Some(Attributes {
-                strength,
-                endurance,
-                quickness,
-                coordination,
-                focus,
-                self_,
-                health,
-                stamina,
-                mana,
-            }),
-            skills: Some(
-                skills.map(|(skill, &training)| (skill, SkillLevel { training, ..SkillLevel::default() })).collect(),
-            ),
-            ..PlayerDescription::default()
-        }
     }
 }

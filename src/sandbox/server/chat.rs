@@ -12,10 +12,6 @@ const EARSHOT: f32 = 96.0;
 const TELELOC_USAGE: &str = "@teleloc CELL X Y Z [QW QX QY QZ] takes you there, as in @teleloc 0xA9B40019 84 7.1 94";
 
 impl Realm {
-    pub fn welcome(&mut self, id: ObjectId) {
-        self.inform(id, ChatKind::BROADCAST, "Welcome to the sandbox. Type @acehelp for its commands.");
-    }
-
     pub fn handle_chat(&mut self, sender: ObjectId, action: ChatAction) {
         let sender_name = Text::from(self.things[&sender].name());
         match action {
@@ -26,7 +22,7 @@ impl Realm {
             ChatAction::Emote { text } => self.say(sender, ChatMessage::EmoteText { sender, sender_name, text }),
             ChatAction::SoulEmote { text } => self.say(sender, ChatMessage::SoulEmote { sender, sender_name, text }),
             ChatAction::Tell { text, target_name } => self.whisper(sender, sender_name, &target_name, text),
-            _ => {}
+            _ => self.decline(sender),
         }
     }
 
@@ -65,10 +61,6 @@ impl Realm {
             Ok(destination) => self.teleport(id, destination),
             Err(help) => self.inform(id, ChatKind::HELP, help),
         }
-    }
-
-    fn inform(&mut self, id: ObjectId, kind: ChatKind, text: impl Into<Text>) {
-        self.tell(id, ChatMessage::SystemChat { text: text.into(), kind });
     }
 }
 

@@ -1,7 +1,7 @@
 //! Creatures that wander, chase or teleport.
 
 use super::realm::{Realm, TICK};
-use super::thing::{Thing, holding};
+use super::thing::Thing;
 use super::using::origin_of;
 use crate::codec::{MotionCommand, ObjectId};
 use crate::motion::ApproachFlags;
@@ -11,6 +11,8 @@ use crate::space::{Position, heading_of, rotation_to_heading};
 
 /// The gap, in metres, that its quarry must open before a chaser that has caught up runs again.
 const LETS_GO_UNTIL: f32 = 1.5;
+/// How far from its home, in metres, a chaser goes after a player who has attacked it.
+const LEASH: f32 = 45.0;
 
 /// Speeds are in metres a tick, and `next` indexes the list beside it.
 pub enum Creature {
@@ -62,8 +64,14 @@ impl Realm {
                 }
                 Creature::Chaser(chaser) => {
                     let quarry = self.quarry_of(chaser, &self.things[&id]);
+                    if quarry.is_none() {
+                        self.foes.entry(id).and_modify(|foe| foe.grudge = None);
+                    }
                     let news = self.things.get_mut(&id).and_then(|thing| chaser.pursue(thing, quarry));
                     news.into_iter().for_each(|news| self.show(id, news));
+                    if let Pursuit::Beside(quarry) = chaser.doing {
+                        self.harry(id, quarry);
+                    }
                 }
             }
         }
@@ -72,10 +80,13 @@ impl Realm {
 
     /// The nearest player on its ground.
     fn quarry_of(&self, chaser: &Chaser, body: &Thing) -> Option<Quarry> {
+        let grudge = self.foes.get(&body.id()).and_then(|foe| foe.grudge);
+        let range = |player: &Thing| if grudge == Some(player.id()) { LEASH } else { chaser.range };
         let players = self.players.keys().map(|id| &self.things[id]);
         players
-            .filter(|player| !player.is_hidden() && player.position.cell.is_outdoor())
-            .filter(|player| player.position.distance(&chaser.home) <= chaser.range)
+            .filter(|player| player.position.distance(&chaser.home) < range(player))
+            .filter(|player| player.position.cell.is_outdoor() == chaser.home.cell.is_outdoor())
+            .filter(|player| !player.is_hidden() && !self.sheets[&player.id()].is_dead())
             .map(|player| Quarry { id: player.id(), position: player.position, gap: body.gap(player) })
             .min_by(|a, b| a.gap.total_cmp(&b.gap))
     }
@@ -87,7 +98,7 @@ impl Creature {
         let tick = TICK.as_secs_f32();
         match behaviour {
             Behaviour::Wander { route } if !route.is_empty() => {
-                thing.order(holding(MotionCommand::WALK_FORWARD));
+                thing.hold(MotionCommand::WALK_FORWARD);
                 Some(Self::Wanderer { route, next: 0, speed: walk_speed * tick })
             }
             Behaviour::Teleport { spots, seconds } if !spots.is_empty() => {
@@ -148,7 +159,7 @@ impl Chaser {
         let direction = thing.position.offset_to(goal).with_z(0.0).try_normalize()?;
         let origin = thing.position.frame.origin + direction * left.clamp(0.0, self.speed);
         let position = Position::new(thing.position.cell, origin, rotation_to_heading(heading_of(direction)));
-        Some(thing.move_to(position.to_outdoors()?, true))
+        Some(thing.move_to(relocated(position), true))
     }
 }
 
@@ -164,6 +175,10 @@ fn follow(route: &[Position], next: &mut usize, mut at: Position, mut distance: 
         at = route[*next];
         *next = (*next + 1) % route.len();
     }
-    // Indoors the cell can lag by a leg, which a client corrects as it does for ACE's own slips.
+    relocated(at)
+}
+
+/// In the outdoor cell that it has come to. Indoors the cell lags, which a client corrects as it does ACE's own slips.
+fn relocated(at: Position) -> Position {
     Some(at).filter(|at| at.cell.is_outdoor()).and_then(|at| at.to_outdoors()).unwrap_or(at)
 }

@@ -79,7 +79,7 @@ impl Gate {
 
     fn log_in(&mut self, peer: PeerId, Credentials { account, password }: Credentials) {
         let account = account.to_lowercase();
-        if !self.accounts.admit(&account, password) {
+        if !self.accounts.admit(&account, password, &self.realm.rules.creation) {
             return self.boot(peer, "the password entered for this account was not correct");
         }
         if let Some((&earlier, _)) = self.sessions.iter().find(|(_, session)| session.account == account) {
@@ -131,6 +131,19 @@ impl Gate {
                 for creation in std::iter::repeat_n(creation, times) {
                     self.send(peer, LoginMessage::CharacterCreateResponse(creation));
                 }
+            }
+            CharacterRequest::CharacterDelete { account, slot } => {
+                if *account == session.account && self.accounts.delete(&account, slot) {
+                    self.send(peer, LoginMessage::CharacterDelete);
+                    self.send(peer, LoginMessage::CharacterList(self.accounts.list(&account)));
+                } else {
+                    self.send(peer, LoginMessage::CharacterError { error: CharacterError::DELETE_FAILED });
+                }
+            }
+            CharacterRequest::CharacterRestore { character, .. } => {
+                let refusal = LoginMessage::CharacterError { error: CharacterError::CHARACTER_NOT_OWNED };
+                let restored = self.accounts.restore(&session.account, character);
+                self.send(peer, restored.map_or(refusal, LoginMessage::CharacterCreateResponse));
             }
             CharacterRequest::EnterWorldRequest => self.send(peer, LoginMessage::EnterWorldServerReady),
             CharacterRequest::EnterWorld { character: id, account } => {

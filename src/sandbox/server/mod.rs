@@ -3,14 +3,28 @@
 //! Like ACE it trusts its clients' movement, so it needs no physics and no DAT files. Nothing outlives the process.
 
 mod accounts;
+mod advancement;
+mod appraisal;
+mod arrival;
+mod attack;
+mod body;
+mod carrying;
 mod chat;
+mod containers;
 mod creature;
+mod foe;
 mod gate;
+mod life;
+mod magic;
 mod movement;
 mod realm;
+mod sheet;
 mod sight;
+mod signs;
+mod store;
 mod thing;
 mod using;
+mod vendor;
 
 use std::io;
 use std::net::SocketAddr;

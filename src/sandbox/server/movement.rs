@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::realm::{Player, Realm};
 use super::thing::{PLAYER_HIDDEN, PLAYER_SHOWN, interpreted};
 use crate::codec::{MotionCommand, ObjectId};
-use crate::motion::{Controls, Intent};
-use crate::protocol::{HoldKey, InterpretedMotion, MoveToState, Movement, MovementAction, ObjectMessage};
+use crate::motion::{Abilities, Controls, Intent};
+use crate::protocol::{HoldKey, InterpretedMotion, MoveToState, Movement, MovementAction, ObjectMessage, Skill};
 use crate::space::Position;
 
 /// How far above the ground last stood on, in metres, a player may be unless it has just jumped.
@@ -33,12 +33,14 @@ impl Realm {
     pub fn handle_movement(&mut self, id: ObjectId, action: MovementAction) {
         match action {
             MovementAction::LoginComplete => self.change(id, |thing| thing.set_state(PLAYER_SHOWN)),
-            _ if self.things[&id].is_hidden() => {}
+            MovementAction::TeleToLifestone if !self.sheets[&id].is_dead() => self.recall(id),
+            MovementAction::AutonomousPosition(_) | MovementAction::MoveToState(_) | MovementAction::Jump(_)
+                if self.things[&id].is_hidden() || self.sheets[&id].is_dead() => {}
             MovementAction::AutonomousPosition(report) => self.accept_position(id, report.position, report.contact),
             MovementAction::MoveToState(state) => {
                 // Touching a movement key ends a walk that the server began.
                 self.end_errand(id);
-                let movement = interpret(&state, self.players[&id].run_rate);
+                let movement = interpret(&state, self.run_rate(id));
                 self.change(id, |thing| thing.perform(movement, true));
                 self.accept_position(id, state.position, state.contact);
             }
@@ -46,8 +48,13 @@ impl Realm {
                 self.players.entry(id).and_modify(|player| player.footing.jumped = Some(self.now));
                 self.change(id, |thing| thing.launch(thing.position.frame.rotation * jump.velocity));
             }
-            _ => {}
+            MovementAction::Jump(_) => {}
+            _ => self.decline(id),
         }
+    }
+
+    pub fn run_rate(&self, id: ObjectId) -> f32 {
+        Abilities { run_skill: self.sheets[&id].skill(Skill::RUN), ..Abilities::default() }.run_rate()
     }
 
     fn accept_position(&mut self, id: ObjectId, position: Position, grounded: bool) {
@@ -75,6 +82,7 @@ impl Realm {
         self.change(id, |thing| thing.set_state(PLAYER_HIDDEN));
         self.change(id, |thing| thing.move_to(destination, true));
         self.end_errand(id);
+        self.close_container(id);
     }
 }
 

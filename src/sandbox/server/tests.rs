@@ -1,6 +1,7 @@
 //! The world's rules, on a virtual clock and with a population of their own.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use glam::{Quat, Vec3};
@@ -9,7 +10,7 @@ use super::accounts::Character;
 use super::realm::{Realm, TICK};
 use crate::codec::{DataId, MotionCommand, ObjectId, PhysicsState};
 use crate::protocol::*;
-use crate::sandbox::world::{Behaviour, Interior, Look, Population, Role, Spawn};
+use crate::sandbox::world::{Behaviour, Calling, Interior, Look, Population, Prowess, Role, Rules, Shop, Spawn, Stock};
 use crate::space::{CellId, Position, rotation_to_heading};
 
 const ANN: ObjectId = ObjectId(0x5000_0001);
@@ -17,6 +18,13 @@ const BOB: ObjectId = ObjectId(0x5000_0002);
 /// The one object of each test's world.
 const IT: ObjectId = ObjectId(0x8000_0001);
 const DUNGEON: Position = Position::new(CellId(0x0163_0100), Vec3::new(10.0, -10.0, 0.0), Quat::IDENTITY);
+
+/// The sandbox's rules, with nothing to choose at creation and nothing to carry.
+static BARE: LazyLock<Arc<Rules>> = LazyLock::new(|| {
+    let mut rules = Rules { creation: Default::default(), ..Rules::clone(&Population::build().unwrap().rules) };
+    rules.lore.kit.clear();
+    rules.into()
+});
 
 fn outdoors(x: f32, y: f32) -> Position {
     Position::new(CellId(0xA9B4_0001), Vec3::new(x, y, 20.0), Quat::IDENTITY).to_outdoors().unwrap()
@@ -34,7 +42,7 @@ fn look() -> Look {
 }
 
 fn creature(behaviour: Behaviour) -> Role {
-    Role::Creature { behaviour, walk_speed: 2.0, run_speed: 5.0, wields: None }
+    Role::Creature { behaviour, walk_speed: 2.0, run_speed: 5.0, wields: None, calling: None }
 }
 
 struct Stage(Realm);
@@ -52,6 +60,7 @@ impl Stage {
             start: outdoors(10.0, 10.0),
             start_time: 0.0,
             iteration: 1,
+            rules: BARE.clone(),
             player: look(),
             objects: vec![Spawn { name: "It".into(), look: look(), position, role }],
             places: BTreeMap::from([("dungeon".into(), DUNGEON)]),
@@ -168,7 +177,13 @@ fn a_player_enters_hidden_and_is_not_heeded_until_it_has_arrived() {
 
 #[test]
 fn a_wielded_item_follows_its_wielder_and_each_names_the_other() {
-    let role = Role::Creature { behaviour: Behaviour::Stand, walk_speed: 1.0, run_speed: 1.0, wields: Some(look()) };
+    let role = Role::Creature {
+        behaviour: Behaviour::Stand,
+        walk_speed: 1.0,
+        run_speed: 1.0,
+        wields: Some(look()),
+        calling: None,
+    };
     let mail = Stage::empty(role, outdoors(20.0, 10.0)).enter(ANN, "Ann");
     let [_, guard, sword] = created(&mail)[..] else { panic!("{mail:?}") };
     assert_eq!(guard.physics.children.as_ref().unwrap()[0].object, sword.object);
@@ -432,4 +447,70 @@ fn a_teleporter_raises_its_teleport_sequence_with_each_hop() {
     let hops =
         Vec::from_iter(positions(&mail, IT).into_iter().map(|update| (update.position, update.sequences.teleport)));
     assert_eq!(hops, [(spots[1], 1), (spots[0], 2), (spots[1], 3)]);
+}
+
+fn goods(name: &str) -> Stock {
+    Stock::from([(name.to_owned(), 1)])
+}
+
+fn with_calling(calling: Calling) -> Stage {
+    let (behaviour, calling) = (Behaviour::Chase { range: 0.0 }, Some(calling));
+    let role = Role::Creature { behaviour, walk_speed: 2.0, run_speed: 5.0, wields: None, calling };
+    Stage::with(role, outdoors(10.0, 12.0))
+}
+
+#[test]
+fn a_foe_waits_to_be_struck_and_when_slain_leaves_a_corpse_and_returns() {
+    let prowess = Prowess { level: 1, health: 1, damage: [1, 1], skill: 0, experience: 1, loot: goods("apple") };
+    let mut stage = with_calling(Calling::Foe(prowess));
+    stage.wait(10.0);
+    assert_eq!(stage.mail(ANN), []);
+
+    stage.act(ANN, CombatAction::ChangeCombatMode { mode: CombatMode::MELEE });
+    stage.act(ANN, CombatAction::TargetedMeleeAttack { target: IT, height: AttackHeight::LOW, power: 1.0 });
+    let mut appear = |seconds| {
+        stage.wait(seconds);
+        Vec::from_iter(created(&stage.mail(ANN)).into_iter().map(|it| it.weenie.name.to_string()))
+    };
+    assert_eq!([appear(20.0), appear(30.0)], [["Corpse of It"], ["It"]]);
+}
+
+#[test]
+fn a_vendor_rounds_as_ace_does_and_sells_only_what_is_paid_for() {
+    let mut stage = with_calling(Calling::Vendor(Shop { pays: 0.5, asks: 1.5, wares: goods("apple") }));
+    stage.0.stock(ANN, &goods("potion"));
+    let [apple, potion] = [IT, ANN].map(|holder| stage.0.store.contents(holder).next().unwrap().object);
+    let mut deal = |action| {
+        stage.act(ANN, action);
+        let names = stage.names(ANN);
+        assert_eq!(names.last(), Some(&"UseDone"));
+        (stage.0.pyreals(ANN), names.contains(&"ApproachVendor"))
+    };
+    let lot = |object, amount| List::from(vec![Lot { amount, object }]);
+    let sell = || TradeAction::Sell { vendor: IT, lots: lot(potion, 1) };
+    let buy = |amount| TradeAction::Buy { vendor: IT, lots: lot(apple, amount), currency: None };
+    let deals = [deal(sell()), deal(sell()), deal(buy(u32::MAX)), deal(buy(3)), deal(buy(1))];
+    assert_eq!(deals, [(10, true), (10, false), (10, false), (10, false), (5, true)]);
+}
+
+#[test]
+fn a_move_that_cannot_be_made_is_refused_and_changes_nothing() {
+    let mut stage = Stage::with_two_players();
+    stage.0.stock(ANN, &Stock::from([("apple".into(), 5), ("pack".into(), 1)]));
+    stage.0.stock(BOB, &goods("sword"));
+    let owned = |stage: &Stage, id| Vec::from_iter(stage.0.store.all(id).map(|(object, item)| (object, item.amount)));
+    let before = [ANN, BOB].map(|id| owned(&stage, id));
+    let (apples, pack, sword) = (before[0][0].0, before[0][1].0, before[1][0].0);
+    for action in [
+        ItemAction::PutItemInContainer { object: sword, container: ANN, place: 0 },
+        ItemAction::PutItemInContainer { object: apples, container: BOB, place: 0 },
+        ItemAction::PutItemInContainer { object: pack, container: pack, place: 0 },
+        ItemAction::GetAndWieldItem { object: apples, slots: Slots::HEAD },
+        ItemAction::StackableSplitTo3D { stack: apples, amount: 6 },
+        ItemAction::StackableMerge { from: apples, to: apples, amount: 1 },
+    ] {
+        stage.act(ANN, action.clone());
+        assert_eq!(stage.names(ANN), ["InventoryServerSaveFailed"], "{action:?}");
+    }
+    assert_eq!([ANN, BOB].map(|id| owned(&stage, id)), before);
 }

@@ -1,12 +1,17 @@
-//! Doors and portals, and the walk that takes a player to what it wants to use.
+//! Using things, doors and portals among them, and the walk that takes a player to what it wants to use.
 
 use std::time::{Duration, Instant};
 
+use super::carrying::Transfer;
 use super::realm::Realm;
-use super::thing::{DOOR_SHUT, Thing, holding};
+use super::signs::Sound;
+use super::thing::{DOOR_SHUT, Thing};
 use crate::codec::{MotionCommand, ObjectId, PhysicsState};
 use crate::motion::ApproachFlags;
-use crate::protocol::{ItemEvent, MoveParameters, MovementKind, Origin, TurnParameters, WeenieError};
+use crate::protocol::{
+    ChatKind, ItemAction, ItemEvent, MoveParameters, MovementKind, ObjectFlags, Origin, TurnParameters, WeenieError,
+};
+use crate::sandbox::world::Consumption;
 use crate::space::Position;
 
 /// How long a client has to walk there.
@@ -16,11 +21,19 @@ const REACH_SLACK: f32 = 0.1;
 const DOOR_SWING: Duration = Duration::from_secs(1);
 const DOOR_STAYS_OPEN: Duration = Duration::from_secs(30);
 
-/// A use that waits for the player to come within reach.
+/// Something that waits for the player to come within reach.
 #[derive(Clone, Copy)]
 pub struct Errand {
     target: ObjectId,
+    pub purpose: Purpose,
     began: Instant,
+}
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Use,
+    Fetch(Transfer),
+    Attack,
 }
 
 #[derive(Clone, Copy)]
@@ -36,14 +49,53 @@ pub enum Door {
 }
 
 impl Realm {
+    /// The requests about things that do not move them.
+    pub fn handle_use(&mut self, id: ObjectId, action: ItemAction) {
+        let done = |error| ItemEvent::UseDone { error };
+        match action {
+            ItemAction::IdentifyObject { object } => self.appraise(id, object),
+            ItemAction::NoLongerViewingContents { container } if self.players[&id].opened == Some(container) => {
+                self.close_container(id);
+            }
+            ItemAction::NoLongerViewingContents { .. } => {}
+            ItemAction::QueryItemMana { object } => {
+                self.notify(id, ItemEvent::QueryItemManaResponse { object, mana: 0.0, success: false });
+            }
+            ItemAction::Use { .. } if self.sheets[&id].is_dead() => self.notify(id, done(WeenieError::TOO_BUSY)),
+            ItemAction::Use { object } if object != id && self.store.owner(object) == id => {
+                self.consume(id, object);
+                self.notify(id, done(WeenieError::NONE));
+            }
+            ItemAction::Use { object } => self.start_errand(id, object, Purpose::Use),
+            ItemAction::UseWithTarget { .. } => {
+                self.decline(id);
+                self.notify(id, done(WeenieError::NONE));
+            }
+            _ => self.decline(id),
+        }
+    }
+
+    fn consume(&mut self, id: ObjectId, object: ObjectId) {
+        let Some(goods) = self.store.get(object).map(|item| item.goods.clone()) else { return };
+        match goods.consumed {
+            Some(Consumption::Boost(boost)) => {
+                self.sound(id, Sound::Drink);
+                self.boost(id, boost, &format!("The {}", goods.name), ChatKind::BROADCAST);
+            }
+            Some(Consumption::Teaches(spell)) if self.learn(id, spell) => {}
+            _ => return,
+        }
+        self.use_up(id, object, 1);
+        self.tell_load(id);
+    }
+
     /// The client does the walking, and reports where it is.
-    pub fn start_errand(&mut self, id: ObjectId, target: ObjectId) {
+    pub fn start_errand(&mut self, id: ObjectId, target: ObjectId, purpose: Purpose) {
         self.end_errand(id);
-        let Some(player) = self.players.get_mut(&id) else { return };
-        player.errand = Some(Errand { target, began: self.now });
-        match self.things.get(&target).filter(|_| player.sight.knows(target)) {
+        self.player(id).errand = Some(Errand { target, purpose, began: self.now });
+        match self.things.get(&target).filter(|_| self.players[&id].sight.knows(target)) {
             Some(thing) => {
-                let order = approach(&self.things[&id], thing, self.portals.contains_key(&target), player.run_rate);
+                let order = approach(&self.things[&id], thing, self.portals.contains_key(&target), self.run_rate(id));
                 self.change(id, |thing| thing.order(order));
             }
             None => self.end_errand(id),
@@ -51,24 +103,43 @@ impl Realm {
     }
 
     pub fn pursue_errand(&mut self, id: ObjectId) {
-        let Some(Errand { target, began }) = self.players[&id].errand else { return };
+        let Some(Errand { target, purpose, began }) = self.players[&id].errand else { return };
         match self.things.get(&target) {
-            Some(thing) if can_reach(&self.things[&id], thing) => self.use_object(id, target),
-            Some(_) if self.now - began < ERRAND_PATIENCE => return,
-            _ => {}
+            Some(thing) if can_reach(&self.things[&id], thing) => {
+                self.player(id).errand = None;
+                self.arrive(id, target, purpose);
+            }
+            Some(_) if self.now - began < ERRAND_PATIENCE => {}
+            _ => self.end_errand(id),
         }
-        self.end_errand(id);
     }
 
-    /// ACE reports no error even for a use that came to nothing.
+    fn arrive(&mut self, id: ObjectId, target: ObjectId, purpose: Purpose) {
+        match purpose {
+            Purpose::Use => {
+                self.use_object(id, target);
+                self.notify(id, ItemEvent::UseDone { error: WeenieError::NONE });
+                self.show_wares(id, target);
+            }
+            Purpose::Fetch(transfer) => self.transfer(id, transfer),
+            Purpose::Attack => self.strike(id),
+        }
+    }
+
+    /// Gives it up. ACE reports no error even for a use that came to nothing.
     pub fn end_errand(&mut self, id: ObjectId) {
-        if self.players.get_mut(&id).and_then(|player| player.errand.take()).is_some() {
-            self.notify(id, ItemEvent::UseDone { error: WeenieError::NONE });
+        match self.player(id).errand.take().map(|errand| errand.purpose) {
+            Some(Purpose::Use) => self.notify(id, ItemEvent::UseDone { error: WeenieError::NONE }),
+            Some(Purpose::Fetch(transfer)) => self.refuse_move(id, transfer.object, WeenieError::ACTION_CANCELLED),
+            Some(Purpose::Attack) => self.end_attack(id),
+            None => {}
         }
     }
 
     fn use_object(&mut self, id: ObjectId, target: ObjectId) {
         match (self.portals.get(&target), self.doors.get(&target)) {
+            _ if self.containers.contains_key(&target) => self.use_container(id, target),
+            _ if self.things[&target].is(ObjectFlags::LIFESTONE) => self.attune(id),
             (Some(&destination), _) => self.teleport(id, destination),
             (_, Some(Door::Shut)) => self.set_door(target, Door::Open { since: self.now }),
             (_, Some(&Door::Open { since })) if self.now - since >= DOOR_SWING => {
@@ -94,10 +165,10 @@ impl Realm {
         self.doors.insert(id, door);
         match door {
             Door::Open { .. } => {
-                self.change(id, |thing| thing.order(holding(MotionCommand::ON)));
+                self.change(id, |thing| thing.hold(MotionCommand::ON));
                 self.change(id, |thing| thing.set_state(DOOR_SHUT | PhysicsState::ETHEREAL));
             }
-            Door::Closing { .. } => self.change(id, |thing| thing.order(holding(MotionCommand::OFF))),
+            Door::Closing { .. } => self.change(id, |thing| thing.hold(MotionCommand::OFF)),
             Door::Shut => self.change(id, |thing| thing.set_state(DOOR_SHUT)),
         }
     }

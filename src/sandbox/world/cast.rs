@@ -10,11 +10,10 @@ use super::catalog::{Catalog, Type};
 use super::description::{Description, find, one};
 use super::land::Island;
 use super::population::{Behaviour, Interior, Look, Population, Role, Spawn};
-
+use super::rules::{Calling, Rules, Stock};
 use super::site::Lot;
 use super::{ITERATION, WorldError};
 use crate::codec::{Appearance, PackedId, PaletteSwap, PartSwap, TextureSwap};
-use crate::dat::Setup;
 use crate::space::{CellId, Frame, Position, heading_of, rotation_to_heading};
 
 /// The longest leg of a route, in metres. Over so short a way the ground is as good as straight.
@@ -47,6 +46,7 @@ pub struct Costume {
     pub model: String,
     #[serde(default = "one")]
     scale: f32,
+    icon: Option<String>,
     /// Models that take the place of bones' own.
     #[serde(default)]
     parts: BTreeMap<String, String>,
@@ -66,6 +66,7 @@ struct Member {
     wields: Option<Costume>,
     spot: Spot,
     role: Part,
+    calling: Option<Calling>,
 }
 
 /// Further points are in the same site as the member's own spot.
@@ -74,6 +75,8 @@ struct Member {
 enum Part {
     Fixture,
     Door,
+    Lifestone,
+    Chest(Stock),
     /// The name of the place that it leads to.
     Portal(String),
     Stand,
@@ -88,7 +91,6 @@ enum Part {
 /// What has been built, for the cast to stand in and wear.
 pub struct Stage<'a> {
     pub description: &'a Description,
-    pub setups: &'a BTreeMap<String, Setup>,
     pub island: &'a Island,
     pub lots: &'a BTreeMap<String, Lot<'a>>,
 }
@@ -128,11 +130,20 @@ impl Stage<'_> {
 }
 
 impl Cast {
-    pub fn populate(&self, stage: &Stage, catalog: &mut Catalog) -> Result<Population, WorldError> {
-        let places = self.places.iter().map(|(name, spot)| Ok((name.clone(), stage.position(spot)?)));
-        let places = places.collect::<Result<_, WorldError>>()?;
+    pub fn places(&self, stage: &Stage) -> Result<BTreeMap<String, Position>, WorldError> {
+        self.places.iter().map(|(name, spot)| Ok((name.clone(), stage.position(spot)?))).collect()
+    }
+
+    pub fn populate(
+        &self,
+        stage: &Stage,
+        places: BTreeMap<String, Position>,
+        rules: Rules,
+        catalog: &mut Catalog,
+    ) -> Result<Population, WorldError> {
         let mut objects = Vec::new();
         for member in &self.objects {
+            member.stock().into_iter().try_for_each(|stock| rules.lore.check(stock))?;
             objects.push(Spawn {
                 name: member.name.clone(),
                 look: member.look.look(stage, catalog)?,
@@ -145,6 +156,7 @@ impl Cast {
             start,
             start_time: self.start_time,
             iteration: ITERATION,
+            rules: rules.into(),
             player,
             objects,
             places,
@@ -154,6 +166,15 @@ impl Cast {
 }
 
 impl Member {
+    fn stock(&self) -> Option<&Stock> {
+        match (&self.role, &self.calling) {
+            (Part::Chest(stock), _) => Some(stock),
+            (_, Some(Calling::Foe(prowess))) => Some(&prowess.loot),
+            (_, Some(Calling::Vendor(shop))) => Some(&shop.wares),
+            _ => None,
+        }
+    }
+
     fn role(
         &self,
         places: &BTreeMap<String, Position>,
@@ -163,6 +184,8 @@ impl Member {
         let behaviour = match &self.role {
             Part::Fixture => return Ok(Role::Fixture),
             Part::Door => return Ok(Role::Door),
+            Part::Lifestone => return Ok(Role::Lifestone),
+            Part::Chest(stock) => return Ok(Role::Chest(stock.clone())),
             Part::Portal(place) => return Ok(Role::Portal { destination: *find(places, place)? }),
             Part::Stand => Behaviour::Stand,
             Part::Wander(corners) => Behaviour::Wander { route: stage.route(&self.spot, corners)? },
@@ -179,7 +202,13 @@ impl Member {
             velocity.map_or(0.0, Vec3::length) * self.look.scale
         };
         let wields = self.wields.as_ref().map(|item| item.look(stage, catalog)).transpose()?;
-        Ok(Role::Creature { behaviour, walk_speed: speed("walk"), run_speed: speed("run"), wields })
+        Ok(Role::Creature {
+            behaviour,
+            walk_speed: speed("walk"),
+            run_speed: speed("run"),
+            wields,
+            calling: self.calling.clone(),
+        })
     }
 }
 
@@ -208,8 +237,8 @@ impl Costume {
             motion_table: model.rests.as_ref().map(|_| catalog.id(Type::Motions, &self.model)),
             appearance,
             scale: self.scale,
-            radius: find(stage.setups, &self.model)?.radius,
-            icon: catalog.id(Type::Image, &format!("{ICON}person")),
+            radius: model.radius(description)?,
+            icon: catalog.id(Type::Image, &format!("{ICON}{}", self.icon.as_deref().unwrap_or("person"))),
         })
     }
 }

@@ -37,6 +37,7 @@ const TEXT: &str = assets!(
     "icons",
     "people",
     "magic",
+    "rules",
     "tables"
 );
 
@@ -56,6 +57,7 @@ pub struct Description {
     pub population: Cast,
     /// Records that are stated field by field, by kind and then by name.
     pub records: serde_json::Value,
+    pub rules: serde_json::Value,
 }
 
 #[derive(Deserialize)]

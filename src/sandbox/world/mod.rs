@@ -13,6 +13,7 @@ mod padding;
 mod plan;
 mod population;
 mod region;
+mod rules;
 mod site;
 mod sound;
 mod specimens;
@@ -29,6 +30,7 @@ use self::land::Island;
 use self::noise::Noise;
 use self::plan::Layout;
 pub use self::population::{Behaviour, Interior, Look, Population, Role, Spawn};
+pub use self::rules::{Boost, Calling, Consumption, Effect, Goods, Lore, Prowess, Rules, Shop, Span, Stock, Weapon};
 use self::stated::Stated;
 use crate::codec::{self, DataId};
 use crate::dat::{self, DatFile, Dats, Region};
@@ -70,6 +72,13 @@ impl World {
     }
 }
 
+impl Population {
+    /// For a server whose clients have the files already. It has the same ids as in [`World::build`].
+    pub fn build() -> Result<Self, WorldError> {
+        Ok(Built::groundwork(&Description::built_in()?, &Noise::new())?.0.population)
+    }
+}
+
 /// The world's records, not yet in files.
 struct Built {
     catalog: Catalog,
@@ -80,37 +89,44 @@ struct Built {
 }
 
 impl Built {
-    fn new(description: &Description) -> Result<Self, WorldError> {
-        let (noise, mut catalog) = (&Noise::new(), Catalog::default());
+    /// Only what the population depends on. Ids are given in the order of mention, so the rest must come after.
+    fn groundwork(description: &Description, noise: &Noise) -> Result<(Self, Stated), WorldError> {
+        let mut catalog = Catalog::default();
         // Mentioned first, the player's body gets the ids that the original's human has, which servers assume.
         catalog.id(Type::Setup, &description.population.player.model);
         catalog.id(Type::Motions, &description.population.player.model);
-        catalog.id(Type::IdMap, catalog::INDEX);
+        let palette = catalog.id(Type::Palette, art::BASE_PALETTE);
 
-        art::add_materials(&mut catalog, &description.materials, noise)?;
-        art::add_dyes(&mut catalog, &description.dyes)?;
-        let mut setups = BTreeMap::new();
-        for (name, model) in &description.models {
-            setups.insert(name.clone(), model.add(name, description, &mut catalog)?);
-        }
         let mut layouts = BTreeMap::new();
         for (name, plan) in &description.plans {
             layouts.insert(name.clone(), plan.lay_out(name, description, &mut catalog)?);
         }
         let island = Island::new(description, noise)?;
         let lots = site::add_landblocks(&mut catalog, description, &layouts, &island)?;
-        let stage = Stage { description, island: &island, lots: &lots, setups: &setups };
-        let population = description.population.populate(&stage, &mut catalog)?;
+        let stage = Stage { description, island: &island, lots: &lots };
+        let places = description.population.places(&stage)?;
+        let stated = Stated::read(&description.records, &places, &mut catalog)?;
+        let rules = stated.rules(&description.rules, &mut catalog)?;
+        let population = description.population.populate(&stage, places, rules, &mut catalog)?;
+        Ok((Self { catalog, population, island, layouts, palette }, stated))
+    }
 
-        let stated = Stated::read(&description.records, &mut catalog)?;
-        let region = region::with_ground(stated.region(), description, noise, &mut catalog)?;
+    fn new(description: &Description) -> Result<Self, WorldError> {
+        let noise = &Noise::new();
+        let (mut built, stated) = Self::groundwork(description, noise)?;
+        let catalog = &mut built.catalog;
+        art::add_materials(catalog, &description.materials, noise)?;
+        art::add_dyes(catalog, &description.dyes)?;
+        for (name, model) in &description.models {
+            model.add(name, description, catalog)?;
+        }
+        let region = region::with_ground(stated.region(), description, noise, catalog)?;
         catalog.put(DatFile::Portal, Region::ID, &region)?;
-        stated.add(&population.places, &mut catalog)?;
-        art::add_icons(&mut catalog, &description.glyphs)?;
-        specimens::add_specimens(&mut catalog)?;
+        stated.add(catalog)?;
+        art::add_icons(catalog, &description.glyphs)?;
+        specimens::add_specimens(catalog)?;
         catalog.add_index()?;
         catalog.check()?;
-        let palette = catalog.id(Type::Palette, art::BASE_PALETTE);
-        Ok(Self { catalog, population, island, layouts, palette })
+        Ok(built)
     }
 }

@@ -1,7 +1,9 @@
 //! What a server needs to bring the world to life.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use super::rules::{Calling, Rules, Stock};
 use crate::codec::{Appearance, DataId};
 use crate::space::{CellId, Position};
 
@@ -12,6 +14,7 @@ pub struct Population {
     pub start_time: f64,
     /// The total of iterations that each DAT file states.
     pub iteration: u32,
+    pub rules: Arc<Rules>,
     pub player: Look,
     pub objects: Vec<Spawn>,
     /// Spots on the ground, by name.
@@ -49,6 +52,8 @@ pub struct Spawn {
 pub enum Role {
     Fixture,
     Door,
+    Lifestone,
+    Chest(Stock),
     Portal {
         destination: Position,
     },
@@ -59,6 +64,7 @@ pub enum Role {
         run_speed: f32,
         /// Held in the right hand.
         wields: Option<Look>,
+        calling: Option<Calling>,
     },
 }
 
@@ -69,7 +75,7 @@ pub enum Behaviour {
     Wander {
         route: Vec<Position>,
     },
-    /// Runs at a player who comes within `range` metres of its home, where the ground is level.
+    /// Runs at a player who comes within `range` metres of its home, or who attacks it. The ground must be level.
     Chase {
         range: f32,
     },

@@ -8,13 +8,15 @@ use serde_json::Value;
 use super::WorldError;
 use super::catalog::{Catalog, Type};
 use super::description::find;
+use super::rules::{Lore, Rules};
 use super::sound::Recipe;
 use crate::codec::DataId;
+use crate::content::Wardrobe;
 use crate::dat::{
     Ambience, Calendar, CharGen, ChatPoseTable, Clothing, CombatTable, ComponentTable, ContractTable, DatFile,
     DualIdMap, EnumNames, ExperienceTable, IdMap, LanguageString, List, PaddedText, PaletteSet, ParticleEmitter,
-    PhysicsScript, Record, Region, RegionMisc, ScriptTable, SkillTable, Sky, SoundTable, SpellTable, StringTable,
-    VitalTable,
+    PhysicsScript, Record, Region, RegionMisc, ScriptTable, SkillTable, Sky, SoundTable, SpellTable, StringEntry,
+    StringTable, VitalTable, name_hash,
 };
 use crate::space::Position;
 
@@ -80,8 +82,34 @@ struct Cubic {
 }
 
 impl Stated {
-    pub fn read(records: &Value, catalog: &mut Catalog) -> Result<Self, WorldError> {
-        Ok(serde_json::from_value(with_ids(records, records, catalog)?)?)
+    pub fn read(records: &Value, places: &Named<Position>, catalog: &mut Catalog) -> Result<Self, WorldError> {
+        let mut stated: Self = serde_json::from_value(with_ids(records, records, catalog)?)?;
+        for area in stated.char_gen.start_areas.iter_mut() {
+            area.positions.push(*find(places, &area.name.to_lowercase())?);
+        }
+        for name in stated.title_names.names.values() {
+            let entry = StringEntry { pieces: vec![name.0.as_str().into()].into(), ..StringEntry::default() };
+            stated.titles.strings.insert(name_hash(name), entry);
+        }
+        Ok(stated)
+    }
+
+    pub fn rules(&self, lore: &Value, catalog: &mut Catalog) -> Result<Rules, WorldError> {
+        let lore: Lore = serde_json::from_value(with_ids(lore, lore, catalog)?)?;
+        lore.check(&lore.kit)?;
+        Ok(Rules {
+            creation: self.char_gen.clone(),
+            skills: self.skills.clone(),
+            vitals: self.vitals.clone(),
+            experience: self.experience.table(),
+            spells: self.spells.clone(),
+            wardrobe: Wardrobe::new(
+                by_id(catalog, Type::Clothing, &self.clothing),
+                by_id(catalog, Type::PaletteSet, &self.palette_sets),
+            ),
+            sack: catalog.id(Type::Setup, "sack"),
+            lore,
+        })
     }
 
     /// The region as far as it is stated.
@@ -100,7 +128,7 @@ impl Stated {
         }
     }
 
-    pub fn add(mut self, places: &Named<Position>, catalog: &mut Catalog) -> Result<(), WorldError> {
+    pub fn add(self, catalog: &mut Catalog) -> Result<(), WorldError> {
         add_all(catalog, Type::Emitter, &self.emitters)?;
         add_all(catalog, Type::Script, &self.scripts)?;
         add_all(catalog, Type::Scripts, &self.script_tables)?;
@@ -111,9 +139,6 @@ impl Stated {
         add_all(catalog, Type::Combat, &self.combat_tables)?;
         add_all(catalog, Type::String, &self.strings)?;
         add_all(catalog, Type::EnumNames, &self.enum_names)?;
-        for area in self.char_gen.start_areas.iter_mut() {
-            area.positions.push(*find(places, &area.name.to_lowercase())?);
-        }
         add_all(catalog, Type::IdMap, &self.id_maps)?;
         catalog.put(DatFile::Portal, IdMap::ROOT, &self.id_root)?;
         catalog.put(DatFile::Portal, CharGen::ID, &self.char_gen)?;
@@ -132,6 +157,10 @@ impl Stated {
 
 fn add_all<T: Record<Id = DataId>>(catalog: &mut Catalog, kind: Type, records: &Named<T>) -> Result<(), WorldError> {
     records.iter().try_for_each(|(name, record)| catalog.add(kind, name, record).map(drop))
+}
+
+fn by_id<T: Clone>(catalog: &mut Catalog, kind: Type, records: &Named<T>) -> BTreeMap<DataId, T> {
+    records.iter().map(|(name, record)| (catalog.id(kind, name), record.clone())).collect()
 }
 
 /// A copy with an id in place of each key or string of the form `@kind:name`. A table that is `like`

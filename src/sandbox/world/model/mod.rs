@@ -84,6 +84,17 @@ impl Model {
         Rig::new(!self.shapes.is_empty(), &self.bones)
     }
 
+    /// Its setup's. Only a model that bodies pass through, or that is solid by its shapes, has to be built for it.
+    pub fn radius(&self, description: &Description) -> Result<f32, WorldError> {
+        let built = || Ok(self.add("measured", description, &mut Catalog::default())?.radius);
+        self.collision_radius().map_or_else(built, Ok)
+    }
+
+    fn collision_radius(&self) -> Option<f32> {
+        let radii = self.spheres.iter().map(|[_, radius]| *radius).chain(self.cylinder.map(|[radius, _]| radius));
+        radii.reduce(f32::max)
+    }
+
     pub fn add(&self, name: &str, description: &Description, catalog: &mut Catalog) -> Result<Setup, WorldError> {
         let rig = self.rig()?;
         let parts = self.add_parts(name, &rig, description, catalog)?;
@@ -166,7 +177,6 @@ impl Model {
             .flat_map(|(part, frame)| part.faces.iter().flat_map(Face::points).map(|at| frame.to_parent(at)))
             .collect();
         let bounds = sphere_around(points.iter().copied());
-        let radii = self.spheres.iter().map(|[_, radius]| *radius).chain(self.cylinder.map(|[radius, _]| radius));
         let grips = self.grips.iter().map(|(&location, grip)| {
             rig.part(&grip.bone).map(|part| (location, Attachment { part: part.into(), frame: Frame::at(grip.at) }))
         });
@@ -187,7 +197,7 @@ impl Model {
                 .collect(),
             spheres: self.spheres.iter().map(|&[height, radius]| Sphere { center: Vec3::Z * height, radius }).collect(),
             height: self.height.unwrap_or(extent(points.iter().copied()).1.z),
-            radius: radii.reduce(f32::max).unwrap_or(bounds.radius),
+            radius: self.collision_radius().unwrap_or(bounds.radius),
             step_up: self.step[0],
             step_down: self.step[1],
             sorting_sphere: bounds,

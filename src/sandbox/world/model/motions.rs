@@ -26,7 +26,7 @@ const STANCES: [(&str, &[u32]); 3] = [
 ];
 
 /// A clip, the first command that it answers and how many in a row, and the one resting clip that it needs, if any.
-const COMMANDS: [(&str, MotionCommand, u32, Option<&str>); 33] = [
+const COMMANDS: &[(&str, MotionCommand, u32, Option<&str>)] = &[
     ("ready", MotionCommand::READY, 1, None),
     ("walk", MotionCommand::WALK_FORWARD, 1, None),
     ("run", MotionCommand::RUN_FORWARD, 1, None),
@@ -52,16 +52,20 @@ const COMMANDS: [(&str, MotionCommand, u32, Option<&str>); 33] = [
     ("sip", MotionCommand(0x4000_001A), 2, Some("ready")),
     ("sit", MotionCommand(0x4100_0013), 1, Some("ready")),
     ("sit", MotionCommand(0x4300_013D), 3, Some("ready")),
+    ("crouch", MotionCommand(0x4100_0012), 1, Some("ready")),
+    ("sleep", MotionCommand(0x4100_0014), 1, Some("ready")),
+    ("bowing", MotionCommand(0x4300_00EC), 1, Some("ready")),
+    ("pointing", MotionCommand(0x4300_00F0), 1, Some("ready")),
+    ("saluting", MotionCommand(0x4300_00F3), 1, Some("ready")),
+    ("cry", MotionCommand(0x1300_007F), 1, Some("ready")),
     ("cheer", MotionCommand(0x1300_004C), 1, None),
     ("bow", MotionCommand(0x1300_007D), 1, None),
     ("clap", MotionCommand(0x1300_007E), 1, Some("ready")),
     ("laugh", MotionCommand(0x1300_0080), 1, Some("ready")),
     ("nod", MotionCommand(0x1300_0083), 1, Some("ready")),
-    ("point", MotionCommand(0x1300_0084), 1, Some("ready")),
     ("shake", MotionCommand(0x1300_0085), 1, Some("ready")),
     ("shrug", MotionCommand(0x1300_0086), 1, Some("ready")),
     ("wave", MotionCommand(0x1300_0087), 1, None),
-    ("salute", MotionCommand(0x1300_008A), 1, Some("ready")),
     ("log_out", MotionCommand(0x1000_011E), 1, None),
     // The recall to a lifestone.
     ("log_out", MotionCommand(0x1000_0153), 1, Some("ready")),
@@ -98,7 +102,7 @@ pub fn add_motion_table(
     let table = MotionTable { default_style: MotionCommand::NON_COMBAT, ..MotionTable::default() };
     let mut builder = Builder { model, rig, catalog, table, animations: 0, transitions: BTreeMap::new() };
     let mut motions = Vec::new();
-    for (name, first, count, needs) in COMMANDS {
+    for &(name, first, count, needs) in COMMANDS {
         let Some(clip) = clips.get(name) else { continue };
         let motion = Motion { needs, ..builder.motion(name, first, clip)? };
         motions

@@ -1,5 +1,7 @@
 //! The sandbox server on real sockets: logins, the character screen and the command.
 
+mod newcomer;
+
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::sync::LazyLock;
@@ -11,7 +13,7 @@ use acdream::sandbox::world::{Population, World};
 use crate::net::script::{Script, credentials};
 use crate::support::{acdream, data};
 
-pub static POPULATION: LazyLock<Population> = LazyLock::new(|| World::build().unwrap().population);
+pub static POPULATION: LazyLock<Population> = LazyLock::new(|| Population::build().unwrap());
 
 pub fn start() -> Server {
     Server::start(0, POPULATION.clone()).unwrap()
@@ -115,4 +117,34 @@ fn the_command_serves_and_names_a_port_that_is_taken() {
     serving.kill().unwrap();
     serving.wait().unwrap();
     outcome.unwrap();
+}
+
+#[test]
+fn a_deleted_character_cannot_enter_and_frees_its_name_until_it_is_restored() {
+    let server = start();
+    let mut ann = log_in(&server, "ann");
+    let first = ann.character_list().characters[0].id;
+    let delete = |ann: &mut Script, slot| {
+        ann.send(CharacterRequest::CharacterDelete { account: "ann".into(), slot });
+        assert_ne!(ann.character_list().characters[slot as usize].seconds_deleted, 0);
+    };
+    let restore = |ann: &mut Script| {
+        ann.send(CharacterRequest::CharacterRestore { character: first, name: None, account: None });
+        ann.until(|message| match message {
+            ServerMessage::Login(LoginMessage::CharacterCreateResponse(creation)) => Some(creation),
+            _ => None,
+        })
+    };
+    delete(&mut ann, 0);
+    ann.send(CharacterRequest::EnterWorld { character: first, account: "ann".into() });
+    assert_eq!(ann.character_error(), CharacterError::CHARACTER_NOT_OWNED);
+    assert!(matches!(ann.create("ann", "Ann"), Creation::Created(_)));
+    assert_eq!(restore(&mut ann), Creation::Refused(Refusal::NAME_IN_USE));
+    delete(&mut ann, 1);
+    assert!(matches!(restore(&mut ann), Creation::Created(entry) if entry.id == first));
+}
+
+#[test]
+fn the_population_alone_has_the_ids_of_the_files() {
+    assert!(*POPULATION == World::build().unwrap().population);
 }
