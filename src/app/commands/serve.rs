@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::sandbox::server::Server;
-use crate::sandbox::world::World;
+use crate::sandbox::world::Population;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,7 +14,7 @@ pub struct Args {
 
 /// Serves until the process is ended.
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let server = Server::start(args.port, World::build()?.population)?;
+    let server = Server::start(args.port, Population::build()?)?;
     writeln!(std::io::stdout(), "listening on {}", server.address())?;
     loop {
         std::thread::park();
