@@ -12,8 +12,7 @@ use crate::dat::{Animation, HookAction};
 use crate::render::view::enclose;
 use crate::space::{Frame, Position, Sphere};
 
-/// The rate at which a model's own animation plays, in frames a second.
-const FRAME_RATE: f64 = 30.0;
+const FRAME_RATE: f64 = Animation::DEFAULT_FRAME_RATE as f64;
 
 /// One part of a static object that keeps still.
 #[derive(Clone)]

@@ -7,17 +7,15 @@ use super::detail::PartKey;
 use super::material::Dress;
 use super::{Assets, Detail};
 use crate::codec::DataId;
-use crate::dat::{EmitTrigger, HookAction, ParticleEmitter, ParticleMotion, ParticleSpawn, PhysicsScript};
+use crate::content::Timeline;
+use crate::dat::{EmitTrigger, HookAction, ParticleEmitter, ParticleMotion, ParticleSpawn};
 use crate::render::effects::{Birth, Particle, Schedule, Tweak};
 use crate::render::gpu::layout::{Instance, unorm};
 use crate::space::Frame;
 
 /// Particles are rolled ahead, and births take turns among this many.
 const VARIANTS: usize = 64;
-/// Scripts may call each other without end.
-const MOST_CALLS: usize = 16;
 const MOST_EMITTERS: usize = 64;
-const SHORTEST_PERIOD: f64 = 0.1;
 
 pub struct Emitter {
     pub detail: Detail,
@@ -90,26 +88,9 @@ impl Script {
 
 impl Assets {
     pub(super) fn script(&self, id: DataId) -> Script {
-        let mut script = Script::default();
-        let (mut calls, mut next) = (vec![(id, 0.0)], 0);
-        while let Some(&(id, begin)) = calls.get(next).filter(|_| next < MOST_CALLS) {
-            next += 1;
-            let record = self.or_report(format_args!("script {id}"), self.library.record::<PhysicsScript>(id));
-            for step in record.iter().flat_map(|record| record.steps.iter()) {
-                let time = begin + step.start;
-                match step.hook.action {
-                    HookAction::CallScript { script: called, pause } => {
-                        // The pause is random up to this.
-                        let time = time + 0.5 * f64::from(pause);
-                        match calls.iter().find(|&&(earlier, _)| earlier == called) {
-                            Some((_, before)) => script.period = Some((time - before).max(SHORTEST_PERIOD)),
-                            None => calls.push((called, time)),
-                        }
-                    }
-                    action => self.add_step(&mut script, &action, time),
-                }
-            }
-        }
+        let Timeline { steps, period, .. } = Timeline::of_script(&self.library, id);
+        let mut script = Script { period, ..Script::default() };
+        steps.iter().for_each(|(time, action)| self.add_step(&mut script, action, *time));
         script.emitters.iter_mut().for_each(|emitter| emitter.schedule.period = script.period);
         script
     }
