@@ -1,6 +1,7 @@
 //! Whole frames of the heavy scenes: at 1440p on a GPU, and at 640x360 on a software rasteriser.
 //! After each, a line gives the main thread's own share.
 
+mod journey;
 #[path = "../../tests/suite/render/kit.rs"]
 mod kit;
 #[path = "../../tests/suite/render/scenes.rs"]
@@ -11,9 +12,8 @@ use std::time::{Duration, Instant};
 
 use acdream::probe::Probes;
 use acdream::render::{Gpu, Renderer, Scene, Settings, Stats, Viewpoint, time_of_day};
-use acdream::space::Position;
 use criterion::Criterion;
-use glam::{Quat, Vec3};
+use journey::Journey;
 use scenes::Scenes;
 
 struct Stage {
@@ -50,12 +50,12 @@ impl Stage {
         self.renderer.load(&Scene::new(viewpoint, self.time), || self.scenes.objects(self.time));
     }
 
-    /// Draws frames, each from where `viewpoint` puts it, and waits for the last.
-    fn run(&mut self, count: u64, viewpoint: impl Fn(usize) -> Viewpoint) -> Duration {
+    /// Draws frames, and waits for the last.
+    fn run(&mut self, count: u64, viewpoint: Viewpoint) -> Duration {
         let (start, software) = (Instant::now(), self.gpu.is_software());
         for frame in 1..=count {
             self.time += 0.001;
-            let scene = Scene::new(viewpoint(self.frames.len()), self.time);
+            let scene = Scene::new(viewpoint, self.time);
             self.frames.push(self.renderer.draw(&self.target, &scene, self.scenes.objects(self.time)));
             // A software rasteriser would take the main thread's core. A GPU is only kept from falling far behind.
             if software || frame % 64 == 0 || frame == count {
@@ -67,16 +67,11 @@ impl Stage {
 
     fn report(&mut self, name: &str) {
         let most = |field: fn(&Stats) -> u32| self.frames.iter().map(field).max().unwrap_or(0);
-        let spread = |field: fn(&Stats) -> Duration| {
-            let mut times: Vec<_> = self.frames.iter().map(field).collect();
-            times.sort();
-            format!("{:.3?} (p99 {:.3?})", times[times.len() / 2], times[times.len() * 99 / 100])
-        };
         println!(
             "render/{name}: {} frames; own CPU {}; wgpu {}; {} draw calls; {} indirect draws; {} cells; {} textures\n",
             self.frames.len(),
-            spread(|stats| stats.own_time),
-            spread(|stats| stats.driver_time),
+            spread(self.frames.iter().map(|stats| stats.own_time)),
+            spread(self.frames.iter().map(|stats| stats.driver_time)),
             most(|stats| stats.draw_calls),
             most(|stats| stats.indirect_draws),
             most(|stats| stats.cells_drawn),
@@ -86,33 +81,44 @@ impl Stage {
     }
 }
 
-/// Crosses an edge of a landblock every 16 frames, and arrives in the dungeon or the forest every 64.
-fn travelling(frame: usize) -> Viewpoint {
-    let [_, (_, forest), (_, dungeon), _] = Scenes::views();
-    if frame % 128 >= 64 {
-        return dungeon;
-    }
-    let eye = forest.eye + Vec3::X * 12.0 * (frame % 64) as f32;
-    let Position { cell, frame } = Position::new(forest.cell, eye, Quat::IDENTITY).to_outdoors().unwrap();
-    Viewpoint::new(cell, frame.origin, frame.origin + forest.target - forest.eye)
+/// The median and the 99th percentile.
+fn spread(times: impl Iterator<Item = Duration>) -> String {
+    let mut times: Vec<_> = times.collect();
+    times.sort();
+    format!("{:.3?} (p99 {:.3?})", times[times.len() / 2], times[times.len() * 99 / 100])
 }
 
 pub fn benches(criterion: &mut Criterion) {
     let mut stage = LazyCell::new(Stage::new);
     let mut group = criterion.benchmark_group("render");
     group.sample_size(30).sampling_mode(criterion::SamplingMode::Flat);
-    let still = Scenes::views().map(|(name, viewpoint)| (name, Some(viewpoint)));
-    for (name, viewpoint) in still.into_iter().chain([("travel", None)]) {
+    for (name, viewpoint) in Scenes::views() {
         let mut ran = false;
         group.bench_function(name, |bencher| {
             let Some(stage) = &mut *stage else { return bencher.iter(|| ()) };
             if !std::mem::replace(&mut ran, true) {
-                stage.load(viewpoint.unwrap_or(travelling(0)));
+                stage.load(viewpoint);
             }
-            bencher.iter_custom(|count| stage.run(count, |frame| viewpoint.unwrap_or_else(|| travelling(frame))));
+            bencher.iter_custom(|count| stage.run(count, viewpoint));
         });
         if ran && let Some(stage) = &mut *stage {
             stage.report(name);
         }
+    }
+
+    let mut journey = None;
+    group.bench_function("journey", |bencher| {
+        let Some(stage) = &mut *stage else { return bencher.iter(|| ()) };
+        let journey = journey.get_or_insert_with(|| Journey::new(&stage.scenes));
+        bencher.iter_custom(|count| (0..count).map(|_| journey.frame(stage)).sum());
+    });
+    // The percentiles must cover several arrivals at each place.
+    if let Some(journey) = &mut journey
+        && let Some(stage) = &mut *stage
+    {
+        while !journey.has_gone_far() {
+            journey.frame(stage);
+        }
+        journey.report();
     }
 }
