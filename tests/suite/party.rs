@@ -1,7 +1,7 @@
 //! Several characters in one program, reconnection, and bots.
 
 use std::io::Write;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use acdream::space::Position;
@@ -12,6 +12,7 @@ use crate::net::Relay;
 use crate::play::{Remote, run, start};
 use crate::player::Player;
 use crate::support::acdream;
+use crate::window::{one_window_at_a_time, xdotool};
 
 fn party(accounts: &[&str]) -> Command {
     let mut command = acdream();
@@ -159,4 +160,51 @@ fn external_the_example_bot_answers_tells() {
     caller.type_line("/tell Greeter, goodbye");
     assert_eq!(caller.hear("I am in cell 0xA9B4").sender.as_deref(), Some("Greeter"));
     assert!(caller.until("the bot to end", |_| bot.try_wait().unwrap()).success());
+}
+
+fn in_window(options: &[&str]) -> Bot {
+    let mut command = acdream();
+    command
+        .args(["play", "--script", "--json", "--frame-cap", "10", "--view-distance", "1"])
+        .args(options)
+        .env_remove("WAYLAND_DISPLAY");
+    Bot::of(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap())
+}
+
+#[test]
+#[ignore = "needs a GPU and an X display"]
+fn gpu_a_script_gives_the_same_events_with_and_without_a_window() {
+    let _turn = one_window_at_a_time();
+    let gate = crate::sandbox_server::POPULATION.places["village_gate"];
+    let script = format!(
+        "hello\n/tell Wanderer, psst\n/nonsense\n/wait 1\n/face 90\n/equip sword\n/query inventory\n/query skills\n\
+         @teleloc {gate}\n/wait 1\n/use portal\n/wait 1\n/loc"
+    );
+    let [with, without] = [in_window(&[]), Bot::start(&mut party(&[]))].map(|mut bot| {
+        bot.send(&script);
+        assert_eq!(bot.finish(), Some(0));
+        std::mem::take(&mut bot.events)
+    });
+    assert_eq!(with, without);
+    assert_eq!(with.iter().filter(|event| event["event"] == "teleported").count(), 2);
+}
+
+#[test]
+#[ignore = "needs a GPU, an X display and xdotool"]
+fn gpu_a_key_switches_characters_and_a_real_key_overrides_a_script() {
+    let _turn = one_window_at_a_time();
+    let mut bot = in_window(&["--account", "ann", "--account", "bea"]);
+    bot.await_each("entered_world", 2);
+    xdotool(&["search", "--sync", "--name", "^Ann - acdream$", "windowfocus", "--sync", "key", "ctrl+Tab"]);
+    xdotool(&["search", "--sync", "--name", "^Bea - acdream$"]);
+    bot.send("/all /say ready");
+    bot.send("/all /wait 3000");
+    bot.until(|event| event["kind"] == "own_speech" && event["account"] == "bea");
+    xdotool(&["sleep", "2", "keydown", "w"]);
+    let ended = bot.until(|event| event["event"] == "errand_over");
+    xdotool(&["keyup", "w"]);
+    assert_eq!([&ended["account"], &ended["outcome"]], ["bea", "overridden"]);
+    bot.send("/now /as ann, /cancel");
+    assert_eq!(bot.until(|event| event["event"] == "errand_over")["outcome"], "stopped");
+    assert_eq!(bot.finish(), Some(0));
 }

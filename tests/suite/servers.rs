@@ -1,13 +1,14 @@
 //! The server list, saved groups, and launchers' flags.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
 use crate::play::{Remote, Run, run};
 use crate::support::{acdream, data};
+use crate::window::Running;
 
 struct Home(TempDir);
 
@@ -139,4 +140,58 @@ fn a_launchers_flags_log_in_and_its_password_is_never_shown() {
     assert!(runs[0].stdout.contains("Ash is in the world") && runs[1].stderr.contains("password"));
     assert!(!runs.iter().any(|run| run.stdout.contains("hunter") || run.stderr.contains("hunter")));
     assert!(home.run(&["-h"]).stdout.contains("Usage"));
+}
+
+/// A bus and a keyring of the test's own, which end with it.
+struct Keyring {
+    address: String,
+    _daemons: [Running; 2],
+}
+
+impl Keyring {
+    fn start(home: &std::path::Path) -> Self {
+        let address = format!("unix:path={}", home.join("bus").display());
+        let daemon = |program: &str, arguments: &[&str]| {
+            let mut command = Command::new(program);
+            command.args(arguments).env_clear().env("HOME", home).env("XDG_RUNTIME_DIR", home);
+            command.env("DBUS_SESSION_BUS_ADDRESS", &address).stdin(Stdio::piped()).stdout(Stdio::piped());
+            Running(command.stderr(Stdio::null()).spawn().expect("the daemon is installed"))
+        };
+        let await_line = |daemon: &mut Running| BufReader::new(daemon.0.stdout.as_mut().unwrap()).lines().next();
+        let mut bus = daemon("dbus-daemon", &["--session", "--print-address", "--address", &address]);
+        await_line(&mut bus);
+        let mut keyring = daemon("gnome-keyring-daemon", &["--foreground", "--unlock", "--components=secrets"]);
+        keyring.0.stdin.take().unwrap().write_all(b"open").unwrap();
+        await_line(&mut keyring);
+        Self { address, _daemons: [keyring, bus] }
+    }
+}
+
+#[test]
+#[ignore = "needs dbus-daemon and gnome-keyring-daemon"]
+fn external_only_a_password_that_worked_is_remembered_and_only_in_the_keyring() {
+    let (home, remote, keyring_home) = (Home::new(), Remote::start(), TempDir::new().unwrap());
+    let keyring = Keyring::start(keyring_home.path());
+    let play = |password: Option<&str>, bus: &str| {
+        let mut command = remote.play("ash", password.unwrap_or_default());
+        match password {
+            Some(_) => command.arg("--remember"),
+            None => command.env_remove("ACDREAM_PASSWORD"),
+        };
+        run(command.env("ACDREAM_CONFIG_DIR", home.0.path()).env("DBUS_SESSION_BUS_ADDRESS", bus), "")
+    };
+    let without = play(Some("hunter2"), &format!("{}-absent", keyring.address));
+    assert!(without.status == Some(0) && without.stderr.contains("not remembered"), "{}", without.stderr);
+    assert!(!home.saved().contains("remembered = true"));
+
+    assert_eq!(play(Some("hunter2"), &keyring.address).stderr, "");
+    play(Some("wrong"), &keyring.address).assert_refused(&["password"]);
+    assert_eq!(play(None, &keyring.address).status, Some(0));
+    let saved = home.saved();
+    assert!(!saved.contains("hunter"));
+
+    let mut remove = home.command(&["servers", "remove", &remote.server.address().to_string()]);
+    assert_eq!(run(remove.env("DBUS_SESSION_BUS_ADDRESS", &keyring.address), "").status, Some(0));
+    std::fs::write(home.0.path().join("servers.toml"), saved).unwrap();
+    assert!(play(None, &keyring.address).stderr.contains("keyring did not give"));
 }

@@ -1,7 +1,7 @@
 //! The window under real key presses, watched by a second player on the same sandbox server.
 
 use std::process::{Child, Command};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use acdream::content::Library;
 use acdream::dat::Dats;
@@ -21,14 +21,21 @@ impl Drop for Running {
     }
 }
 
+/// A window that opens takes the keyboard from any other, so tests that open one take turns.
+pub fn one_window_at_a_time() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 #[track_caller]
-fn xdotool(arguments: &[&str]) {
+pub fn xdotool(arguments: &[&str]) {
     assert!(Command::new("xdotool").args(arguments).status().expect("xdotool is installed").success());
 }
 
 #[test]
 #[ignore = "needs a GPU, an X display and xdotool"]
 fn gpu_keys_move_the_player_but_typing_them_does_not() {
+    let _turn = one_window_at_a_time();
     let (server, files) = (sandbox_server::start(), tempfile::tempdir().unwrap());
     let address = server.address().to_string();
     assert!(acdream().args(["sandbox", "export"]).arg(files.path()).output().unwrap().status.success());

@@ -19,6 +19,7 @@ use crate::game::{Options, Typed};
 use crate::net::{Credentials, Driver};
 use crate::probe::Probes;
 use crate::sandbox;
+use crate::sandbox::world::{Population, World};
 use crate::ui::start::Server;
 
 /// Who plays in the sandbox, unless the player says. Its server lasts one run, so the password guards nothing.
@@ -65,8 +66,11 @@ impl Manner {
 
 /// On files that `sandbox export` wrote, or else on ones built in memory. It names each character after its account.
 pub fn muster_in_sandbox(accounts: &[String], exported: Option<&Path>, manner: Manner) -> anyhow::Result<Muster> {
-    let sandbox::world::World { dats, population } = sandbox::world::World::build()?;
-    let library = open_library(exported.map_or(Ok(dats), Dats::open)?)?;
+    let World { dats, population } = match exported {
+        Some(folder) => World { dats: Dats::open(folder)?, population: Population::build()? },
+        None => World::build()?,
+    };
+    let library = open_library(dats)?;
     let (server, driver) = (sandbox::server::Server::start(0, population)?, Driver::new()?);
     let recruit = |account: &str| {
         let credentials = Credentials { account: account.to_owned(), password: SANDBOX_PASSWORD.into() };

@@ -115,6 +115,7 @@ impl ApplicationHandler for Host<'_> {
         if let Some(outcome) = show.update(view, self.console.as_mut()) {
             return self.end(event_loop, outcome);
         }
+        view.listen(show.game());
         let wait = view.request_frame().map_or(show.until_due(), |until_frame| until_frame.min(show.until_due()));
         event_loop.set_control_flow(ControlFlow::wait_duration(wait));
     }
