@@ -4,7 +4,7 @@ use egui::{Button, RichText, Role, Ui, WidgetInfo, vec2};
 
 use super::theme::BRASS;
 use super::{Desk, Hud, Window};
-use crate::game::Command;
+use crate::game::login;
 use crate::input::Action;
 
 const BUTTONS: [(char, Action); 10] = [
@@ -29,7 +29,7 @@ pub fn show(desk: &mut Desk) {
 }
 
 pub fn ask_to_log_out(desk: &mut Desk) {
-    desk.confirm("Log out?", Command::LogOut);
+    desk.confirm("Log out, and go back to your characters?", login::Command::Leave);
 }
 
 fn button(ui: &mut Ui, desk: &mut Desk, symbol: char, action: Action) {

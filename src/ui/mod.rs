@@ -60,9 +60,12 @@ impl Interface {
         pick: impl Fn(egui::Pos2) -> Option<ObjectId>,
         host: impl FnOnce(&mut Desk),
     ) {
-        desk.begin_frame(pick);
+        desk.begin_frame(&pick);
         match game {
-            Some(game) if is_in_world(game) => self.show_play(desk, game),
+            Some(game) if is_in_world(game) => {
+                self.show_play(desk, game);
+                self.status.name_pointed_at(desk, game, pick);
+            }
             Some(game) => self.lobby.show(desk, game),
             None => {}
         }

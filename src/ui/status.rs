@@ -1,10 +1,11 @@
 //! What the client has to say for itself: what it awaits, what was refused, and how the connection is doing.
 
-use egui::{Align2, Area, Color32, Id, Label, Order, RichText, Ui, Vec2, vec2};
+use egui::{Align2, Area, Color32, Id, Label, Order, Pos2, RichText, Ui, Vec2, vec2};
 
 use super::theme::{self, BRASS, FAINT, TEXT};
 use super::{Desk, Hud, Hue, is_in_world, widgets};
 use crate::audio::{Caption, Side};
+use crate::codec::ObjectId;
 use crate::game::{Game, Link, Stage};
 use crate::input::Action;
 
@@ -13,6 +14,9 @@ const PATIENCE: f32 = 1.5;
 
 /// An alert stays for so many seconds, and one more for each so many letters.
 const READING_TIME: (f32, f32) = (2.5, 25.0);
+
+/// An object is named once the pointer has rested on it for so many seconds, and looked up again as often.
+const REST: f32 = 0.25;
 
 const MOST_ALERTS: usize = 3;
 
@@ -23,6 +27,8 @@ pub struct Status {
     has_moved: bool,
     /// Smoothed, in seconds.
     frame_time: f32,
+    /// The object under the resting pointer, and when that was looked up.
+    pointed_at: Option<(Option<ObjectId>, f64)>,
 }
 
 impl Status {
@@ -53,7 +59,22 @@ impl Status {
         } else if let Some(text) = awaited(desk, game) {
             notice(desk, "awaited", Align2::CENTER_BOTTOM, above_bars, |ui| plaque(ui, &text, TEXT));
         } else if !self.has_moved && desk.options.interface.hints && !desk.has_windows() {
-            notice(desk, "hint", Align2::CENTER_BOTTOM, above_bars, |ui| plaque(ui, &hint(desk), TEXT));
+            notice(desk, "hint", Align2::CENTER_TOP, vec2(0.0, 96.0), |ui| plaque(ui, &hint(desk), TEXT));
+        }
+    }
+
+    pub(super) fn name_pointed_at(&mut self, desk: &Desk, game: &Game, pick: impl Fn(Pos2) -> Option<ObjectId>) {
+        let (pointer, now) = desk.context().input(|input| (input.pointer.clone(), input.time));
+        let is_resting = pointer.time_since_last_movement() > REST && !pointer.any_down();
+        let Some(point) = pointer.hover_pos().filter(|&point| is_resting && !desk.covers(point)) else {
+            return self.pointed_at = None;
+        };
+        self.pointed_at.take_if(|(_, then)| now - *then > f64::from(REST));
+        let (object, _) = *self.pointed_at.get_or_insert_with(|| (pick(point), now));
+        if let Some(entity) = object.and_then(|object| game.entities().get(object)) {
+            notice(desk, "name", Align2::LEFT_TOP, point.to_vec2() + vec2(14.0, 18.0), |ui| {
+                plaque(ui, entity.name(), TEXT)
+            });
         }
     }
 
@@ -133,7 +154,10 @@ fn hint(desk: &Desk) -> String {
 fn notice(desk: &Desk, name: &str, anchor: Align2, offset: Vec2, contents: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::unique(("notice", name))).order(Order::Foreground).interactable(false).fade_in(false);
     area.anchor(anchor, offset).show(desk.context(), |ui| {
-        ui.set_width(620.0);
+        // Lines can be centred, or set to the right, only in a width that is known.
+        if anchor.x() != egui::Align::Min {
+            ui.set_width(620.0);
+        }
         ui.with_layout(egui::Layout::top_down(anchor.x()), contents);
     });
 }

@@ -40,10 +40,15 @@ impl Desk {
         let (context, site) = (self.context.clone(), self.layout.hud(hud));
         let frame = if hud.has_frame() { theme::glass() } else { Frame::NONE };
         let area = Area::new(Id::unique(("hud", hud))).anchor(site.anchor, site.offset).fade_in(false);
+        let measured = context.memory(|memory| memory.area_rect(area.layer().id));
         let shown = area.sense(Sense::DRAG).show(&context, |ui| {
             ui.set_max_size(site.size);
             frame.show(ui, |ui| contents(ui, self)).inner
         });
+        // It was placed by the size that it had before.
+        if measured.is_some_and(|rect| (rect.size() - shown.response.rect.size()).length() > 1.0) {
+            context.request_discard("a panel changed its size");
+        }
         if let Some(moved) = self.dragged(&shown.response, shown.response.rect) {
             self.layout.move_hud(hud, moved, context.content_rect());
         }

@@ -166,13 +166,18 @@ fn slider(ui: &mut Ui, name: &str, slider: Slider) -> bool {
 fn choice<T: PartialEq>(ui: &mut Ui, name: &str, current: &mut T, all: impl IntoIterator<Item = (T, impl AsRef<str>)>) {
     named(ui, name, |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
+        let mut is_listed = false;
         for (value, label) in all {
             let (label, is_current) = (label.as_ref(), value == *current);
+            is_listed |= is_current;
             let response = ui.add(Button::new(label).selected(is_current));
             response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, format!("{name}: {label}")));
             if response.clicked() {
                 *current = value;
             }
+        }
+        if !is_listed {
+            ui.add(Button::new("Other").selected(true)).on_hover_text("Set by a flag, or in options.toml");
         }
     });
 }

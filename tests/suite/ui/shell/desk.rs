@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use acdream::audio::Chime;
 use acdream::codec::{DataId, ObjectId};
-use acdream::game::{Command, items};
+use acdream::game::{Command, items, login};
 use acdream::protocol::WeenieDescription;
 use acdream::ui::{Hue, Icon, Slot, Window, widgets};
 use egui::{pos2, vec2};
 use winit::keyboard::KeyCode::*;
 
+use crate::fight;
 use crate::ui::{Rig, World};
 
 type Log<T> = Rc<RefCell<Vec<T>>>;
@@ -112,6 +113,28 @@ fn a_question_sends_its_command_only_on_yes() {
         assert!(!rig.shows("Sure?"));
     }
     assert_eq!(rig.take_commands(), [Command::Note("Done".into())]);
+}
+
+#[test]
+fn logging_out_by_key_asks_first() {
+    let mut rig = Rig::in_world();
+    rig.chord(ShiftRight, Escape);
+    assert_eq!(rig.take_commands(), []);
+    rig.click("Yes");
+    assert_eq!(rig.take_commands(), [login::Command::Leave.into()]);
+}
+
+#[test]
+fn what_the_pointer_rests_on_is_named() {
+    let mut rig = Rig::in_world();
+    fight::monster(&mut rig, fight::WOLF, "Timber Wolf", 5.0);
+    rig.hover(World(Some(fight::WOLF)));
+    assert!(!rig.shows("Timber Wolf"));
+    rig.idle(0.6);
+    assert!(rig.shows("Timber Wolf"));
+    rig.hover("Menu: Help");
+    rig.idle(0.6);
+    assert!(!rig.shows("Timber Wolf"));
 }
 
 #[test]
