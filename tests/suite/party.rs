@@ -185,6 +185,9 @@ fn gpu_a_script_gives_the_same_events_with_and_without_a_window() {
         assert_eq!(bot.finish(), Some(0));
         std::mem::take(&mut bot.events)
     });
+    // The test gives the window no sound device, and it says so.
+    let is_of_play = |event: &Value| !event["text"].as_str().is_some_and(|text| text.starts_with("There is no sound"));
+    let with: Vec<_> = with.into_iter().filter(is_of_play).collect();
     assert_eq!(with, without);
     assert_eq!(with.iter().filter(|event| event["event"] == "teleported").count(), 2);
 }
