@@ -2,12 +2,14 @@
 
 use std::io::Cursor;
 
+use binrw::BinRead;
 use glam::Vec2;
 use kira::sound::static_sound::StaticSoundData;
 
 use crate::dat::Wave;
 
-const MP3: [u8; 2] = 0x55_u16.to_le_bytes();
+const PCM: u16 = 1;
+const MP3: u16 = 0x55;
 /// Frames a second.
 const RATES: std::ops::RangeInclusive<u32> = 1_000..=192_000;
 const MOST_BYTES: usize = 4 << 20;
@@ -23,12 +25,8 @@ pub(super) struct Clip {
 impl Clip {
     /// An error completes "this record".
     pub fn decode(wave: Wave) -> Result<Self, String> {
-        let rate = wave.format.get(4..8).map(bytemuck::pod_read_unaligned).map(u32::from_le);
-        if wave.data.len() > MOST_BYTES || !rate.is_some_and(|rate| RATES.contains(&rate)) {
-            return Err("is not a sound of at most 4 MiB and 1 to 192 kHz".into());
-        }
-        // The decoder takes MP3 only without a WAV file around it.
-        let file = if wave.format.starts_with(&MP3) { wave.data } else { wave.to_wav() };
+        let file =
+            as_file(wave).ok_or("is neither MP3 nor PCM of 8 or 16 bits in one or two channels, or is over 4 MiB")?;
         let sound =
             StaticSoundData::from_cursor(Cursor::new(file)).map_err(|why| format!("cannot be played: {why}"))?;
         let frames = sound.frames.iter().map(|frame| Vec2::new(frame.left, frame.right));
@@ -56,5 +54,16 @@ impl Clip {
         let Some(&[a, b, c, d]) = self.frames.get(index..index + 4) else { return Vec2::ZERO };
         let t = (place - index as f64) as f32;
         b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
+    }
+}
+
+/// The decoder takes MP3 only without a WAV file around it, and panics on some headers, so it gets a fresh one.
+fn as_file(Wave { format, data }: Wave) -> Option<Vec<u8>> {
+    let (tag, channels, rate, _, _, bits) = <(u16, u16, u32, u32, u16, u16)>::read_le(&mut Cursor::new(format)).ok()?;
+    match (tag, channels, bits) {
+        _ if data.len() > MOST_BYTES => None,
+        (MP3, ..) => Some(data),
+        (PCM, 1 | 2, 8 | 16) if RATES.contains(&rate) => Some(Wave::pcm(channels, rate, bits, data).to_wav()),
+        _ => None,
     }
 }

@@ -67,7 +67,6 @@ pub enum Chime {
     /// A drag begins.
     PickUp = 0x6F,
     Drop = 0x70,
-    BadDrop = 0x71,
     Press = 0x72,
 }
 
