@@ -110,7 +110,6 @@ impl Interface {
     fn offer(&mut self, gesture: Gesture, desk: &mut Desk, game: &Game) -> bool {
         self.chat.act(gesture, desk, game)
             || self.items.act(gesture, desk, game)
-            || self.trade.act(gesture, desk, game)
             || self.combat.act(gesture, desk, game)
             || self.magic.act(gesture, desk, game)
     }

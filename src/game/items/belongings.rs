@@ -28,7 +28,7 @@ impl Game {
         self.find_owned_among(text, |_| true)
     }
 
-    pub(super) fn find_owned_among(&self, text: &str, fits: impl Fn(ObjectId) -> bool) -> Outcome<ObjectId> {
+    pub(in crate::game) fn find_owned_among(&self, text: &str, fits: impl Fn(ObjectId) -> bool) -> Outcome<ObjectId> {
         let belongings = self.belongings();
         match belongings.owned().find(|it| full_name(it.weenie()).eq_ignore_ascii_case(text.trim()) && fits(it.id())) {
             Some(named) => Ok(named.id()),

@@ -23,7 +23,7 @@ pub(super) struct Examining {
 }
 
 pub(super) fn examine(game: &mut Game, object: ObjectId) -> Outcome {
-    game.belongings().describe(object)?;
+    game.description(object).ok_or("That is no longer there.")?;
     game.outbox.expect(Wait::Appraise, Some(object));
     game.items.examining.unsent = Some(object);
     send_if_rested(game);
@@ -76,9 +76,9 @@ pub(super) fn hear(game: &mut Game, news: &News) {
 fn appraised(game: &mut Game, appraisal: &Appraisal) {
     let wanted = game.outbox.awaits(Wait::Appraise).and_then(|pending| pending.subject);
     let fresh = wanted == Some(appraisal.object) && game.items.examining.unsent.is_none();
-    let Some(object) = game.entities.get(appraisal.object).filter(|_| fresh) else { return };
+    let Some(weenie) = game.description(appraisal.object).filter(|_| fresh) else { return };
+    let report = Box::new(Report::new(appraisal, weenie, &game.tables));
     game.outbox.answered(Wait::Appraise);
-    let report = Box::new(Report::new(appraisal, object.weenie(), &game.tables));
     if report.success || !report.sections.is_empty() {
         game.outbox.emit(Event::Appraisal(report.clone()));
         game.items.examining.report = Some(report);

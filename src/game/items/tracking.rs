@@ -162,11 +162,18 @@ fn shut(game: &mut Game) {
 
 /// ACE leaves this to the client, and nobody else can open the container meanwhile.
 fn close_if_left(game: &mut Game) {
-    let Some(container) = game.items.opened.and_then(|opened| game.entities.get(opened)) else { return };
-    let reach = container.weenie().use_radius.unwrap_or(0.0).max(0.0) + LEEWAY;
-    let ends = game.entities.player().and_then(EntityView::position).zip(container.position());
-    if ends.is_none_or(|(here, there)| here.distance(&there) > reach) {
+    if game.items.opened.is_some_and(|opened| !game.is_in_reach(opened)) {
         close(game);
+    }
+}
+
+impl Game {
+    /// Whether the player is still near enough to go on with a container or a vendor.
+    pub(in crate::game) fn is_in_reach(&self, object: ObjectId) -> bool {
+        let Some(object) = self.entities.get(object) else { return false };
+        let reach = object.weenie().use_radius.unwrap_or(0.0).max(0.0) + LEEWAY;
+        let ends = self.entities.player().and_then(EntityView::position).zip(object.position());
+        ends.is_some_and(|(here, there)| here.distance(&there) <= reach)
     }
 }
 
@@ -189,8 +196,9 @@ fn search_for_strays(game: &mut Game) {
     game.items.strays.suspects = strays;
 }
 
-/// An archer's arrows are nowhere between shots.
+/// An archer's arrows are nowhere between shots, and so is what a trading partner offers.
 fn is_with_another(game: &Game, object: EntityView) -> bool {
     let wielder = object.weenie().wielder.filter(|&wielder| wielder != game.belongings().main_pack());
     wielder.is_some_and(|wielder| game.entities.get(wielder).is_some())
+        || game.trade.barter().is_some_and(|barter| barter.theirs.objects.contains(&object.id()))
 }

@@ -36,7 +36,7 @@ pub(super) fn drag<P: Any + Send + Sync>(source: &Response, payload: P) {
     }
 }
 
-pub(super) fn icon(weenie: &WeenieDescription) -> Icon {
+pub fn icon(weenie: &WeenieDescription) -> Icon {
     let (underlay, overlay) = (weenie.icon_underlay.map(|id| id.0), weenie.icon_overlay.map(|id| id.0));
     Icon {
         picture: weenie.icon,

@@ -21,14 +21,13 @@ impl Examiner {
     pub fn show(&mut self, desk: &mut Desk, game: &Game) {
         let report = game.items().report();
         self.draft.take_if(|(object, _)| report.is_none_or(|report| report.object != *object));
-        let Some((report, object)) = report.and_then(|it| Some((it, game.entities().get(it.object)?))) else { return };
-        let inscribable =
-            object.weenie().flags.contains(ObjectFlags::INSCRIBABLE) && game.belongings().owns(object.id());
+        let Some((report, weenie)) = report.and_then(|it| Some((it, game.description(it.object)?))) else { return };
+        let inscribable = weenie.flags.contains(ObjectFlags::INSCRIBABLE) && game.belongings().owns(report.object);
         let closed = desk.dialog(Window::Examine, &report.name, |ui, desk| {
             ScrollArea::vertical().id_salt(report.object).auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.horizontal_top(|ui| {
-                    desk.icon(ui, cell::icon(object.weenie()), 32.0);
+                    desk.icon(ui, cell::icon(weenie), 32.0);
                     ui.vertical(|ui| summary(ui, desk, report));
                 });
                 details(ui, desk, report);

@@ -12,7 +12,7 @@ mod world;
 
 use egui::{Align, CursorIcon, Layout, Ui, vec2};
 
-pub(super) use self::cell::{Dragged, dropped, slot};
+pub(super) use self::cell::{Dragged, dropped, icon};
 use self::shelves::Shelves;
 use super::{Desk, Hue, Window, widgets};
 use crate::game::items::{Command, Shown};

@@ -1,8 +1,10 @@
 //! Letting go of a thing over the world. A slip of the hand must never lose it, so parting with it takes a yes, or Ctrl.
 
 use super::cell::Dragged;
-use crate::game::Game;
+use crate::codec::ObjectId;
 use crate::game::items::{self, Destination, ItemType};
+use crate::game::sheet::Switch;
+use crate::game::{Game, trade};
 use crate::ui::Desk;
 
 pub fn take_drop(desk: &mut Desk, game: &Game) {
@@ -16,6 +18,9 @@ pub fn take_drop(desk: &mut Desk, game: &Game) {
             return desk.send(dragged.to(if wearable { Destination::Body(None) } else { Destination::Packs }));
         }
         _ if !owned => return,
+        Some(other) if other.id().is_player() && dragged.amount.is_none() && is_for_barter(game, other.id()) => {
+            return desk.send(trade::Command::Barter { partner: other.id(), offering: Some(item.id()) });
+        }
         Some(other) if other.weenie().item_type.contains(ItemType::CREATURE) => {
             (format!("Give the {what} to {}?", other.name()), Destination::Recipient(other.id()))
         }
@@ -30,4 +35,9 @@ pub fn take_drop(desk: &mut Desk, game: &Game) {
     } else {
         desk.confirm(format!("{question}\nHold Ctrl as you let go, and you will not be asked."), dragged.to(to));
     }
+}
+
+/// A thing that is meant for the trade must not be given outright.
+fn is_for_barter(game: &Game, player: ObjectId) -> bool {
+    game.sheet().is_on(Switch::DragOpensTrade) || game.trade().barter().is_some_and(|barter| barter.partner == player)
 }

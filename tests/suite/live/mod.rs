@@ -6,6 +6,7 @@ mod items;
 mod network;
 mod radar;
 mod society;
+mod trade;
 mod travel;
 
 use std::collections::BTreeMap;

@@ -1,1 +1,6 @@
-//! Vendors and secure trade.
+//! Vendors and secure trade, against messages in the order in which ACE sends them.
+
+mod barter;
+pub mod kit;
+mod vendor;
+mod waits;
