@@ -1,13 +1,13 @@
 //! The row of buttons that open the windows.
 
-use egui::{Button, RichText, Role, Ui, WidgetInfo, vec2};
+use egui::{Button, Color32, RichText, Role, Ui, Vec2, WidgetInfo, vec2};
 
 use super::theme::BRASS;
 use super::{Desk, Hud, Window};
-use crate::game::login;
+use crate::game::{Command, login};
 use crate::input::Action;
 
-const BUTTONS: [(char, Action); 10] = [
+const WINDOWS: [(char, Action); 9] = [
     ('\u{F290}', Action::Inventory),
     ('\u{F007}', Action::Attributes),
     ('\u{F005}', Action::Skills),
@@ -17,14 +17,16 @@ const BUTTONS: [(char, Action); 10] = [
     ('\u{F279}', Action::Map),
     ('\u{F013}', Action::Options),
     ('\u{F128}', Action::Help),
-    ('\u{F08B}', Action::LogOut),
 ];
+
+/// In points. The row is then as wide as the inventory above it.
+const BUTTON: Vec2 = vec2(27.6, 30.0);
 
 pub fn show(desk: &mut Desk) {
     desk.hud(Hud::Menu, |ui, desk| {
-        ui.spacing_mut().button_padding = vec2(0.0, 0.0);
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.horizontal(|ui| BUTTONS.into_iter().for_each(|(symbol, action)| button(ui, desk, symbol, action)));
+        ui.spacing_mut().button_padding = Vec2::ZERO;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.horizontal(|ui| buttons(ui, desk));
     });
 }
 
@@ -32,18 +34,25 @@ pub fn ask_to_log_out(desk: &mut Desk) {
     desk.confirm("Log out, and go back to your characters?", login::Command::Leave);
 }
 
-fn button(ui: &mut Ui, desk: &mut Desk, symbol: char, action: Action) {
-    let window = Window::toggled_by(action);
-    let is_open = window.is_some_and(|window| desk.is_open(window));
-    let face = RichText::new(symbol).size(16.0).color(if is_open { egui::Color32::WHITE } else { BRASS });
-    let response = ui.add_sized([29.7, 30.0], Button::new(face).selected(is_open));
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, format!("Menu: {}", action.label())));
-    let response = response.on_hover_ui(|ui| {
-        ui.label(desk.key_for(action).map_or(action.label(), |key| format!("{} ({key})", action.label())));
-    });
-    match window {
-        _ if !response.clicked() => {}
-        Some(window) => desk.toggle(window),
-        None => ask_to_log_out(desk),
+fn buttons(ui: &mut Ui, desk: &mut Desk) {
+    for (symbol, action) in WINDOWS {
+        let Some(window) = Window::toggled_by(action) else { continue };
+        if button(ui, symbol, &action.label(), desk.key_for(action), desk.is_open(window)) {
+            desk.toggle(window);
+        }
     }
+    if button(ui, '\u{F0AC}', "Servers", None, false) {
+        desk.send(Command::Type("/servers".into()));
+    }
+    if button(ui, '\u{F08B}', "Log out", desk.key_for(Action::LogOut), false) {
+        ask_to_log_out(desk);
+    }
+}
+
+/// Returns whether it was clicked.
+fn button(ui: &mut Ui, symbol: char, name: &str, key: Option<String>, is_down: bool) -> bool {
+    let face = RichText::new(symbol).size(16.0).color(if is_down { Color32::WHITE } else { BRASS });
+    let response = ui.add_sized(BUTTON, Button::new(face).selected(is_down));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_down, format!("Menu: {name}")));
+    response.on_hover_text(key.map_or(name.to_owned(), |key| format!("{name} ({key})"))).clicked()
 }

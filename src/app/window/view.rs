@@ -175,7 +175,6 @@ impl View {
         self.last_frame = Instant::now();
         self.next_frame = self.last_frame.max(self.next_frame + self.graphics.frame_interval());
 
-        self.listen(game);
         self.apply_options();
         let mut canvas = match self.canvas.take().filter(|canvas| !canvas.screen.gpu().is_lost()) {
             Some(canvas) => canvas,

@@ -116,6 +116,22 @@ fn a_question_sends_its_command_only_on_yes() {
 }
 
 #[test]
+fn each_button_of_the_menu_does_what_it_says() {
+    let mut rig = Rig::in_world();
+    for name in ["Inventory", "Attributes", "Skills", "Spellbook", "Fellowship", "Allegiance", "Map", "Options", "Help"]
+    {
+        let window = Window::toggled_by(name.to_owned().try_into().unwrap()).unwrap();
+        rig.click(&format!("Menu: {name}"));
+        assert!(rig.shell.desk.is_open(window) && format!("{window:?}") == name);
+    }
+    rig.take_commands();
+    rig.click("Menu: Servers");
+    assert_eq!(rig.take_commands(), [Command::Type("/servers".into())]);
+    rig.click("Menu: Log out");
+    assert!(rig.shows("go back to your characters?"));
+}
+
+#[test]
 fn logging_out_by_key_asks_first() {
     let mut rig = Rig::in_world();
     rig.chord(ShiftRight, Escape);
