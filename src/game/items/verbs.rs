@@ -27,7 +27,7 @@ pub(in crate::game) const VERBS: &[Verb] = &[
     verb(&["drop"], "[N] ITEM", "drop on the ground", |game, text| move_owned(game, text, Destination::Ground)),
     verb(&["give"], "[N] ITEM, RECIPIENT", "give to a player or another creature", give),
     verb(&["examine", "appraise", "x"], "[NAME]", "appraise a thing, a creature or a player", |game, name| {
-        let object = game.find_owned(name).or_else(|_| game.find(name))?;
+        let object = game.find(name).or_else(|missing| game.find_owned(name).map_err(|_| missing))?;
         obey(game, Command::Examine(object))
     }),
     verb(&["inscribe"], "ITEM[, TEXT]", "inscribe, or rub out the inscription", |game, text| {

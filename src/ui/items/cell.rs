@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use egui::{Align2, FontId, PointerButton, Response, Stroke, StrokeKind, Ui};
+use egui::{Align2, FontId, PointerButton, Response, Stroke, StrokeKind, Ui, Vec2};
 
 use crate::codec::ObjectId;
 use crate::entity::EntityView;
@@ -69,7 +69,11 @@ pub fn slot(ui: &mut Ui, desk: &mut Desk, weenie: &WeenieDescription, look: Slot
 pub(super) fn vacancy(ui: &mut Ui, desk: &mut Desk, caption: &str, look: Slot) -> Response {
     let response = desk.slot(ui, look);
     let colour = theme::FAINT.gamma_multiply(0.8);
-    ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, caption, FontId::proportional(10.0), colour);
+    let above = (caption.lines().count() as f32 - 1.0) / 2.0;
+    for (index, line) in caption.lines().enumerate() {
+        let at = response.rect.center() + Vec2::DOWN * (index as f32 - above) * 11.0;
+        ui.painter().text(at, Align2::CENTER_CENTER, line, FontId::proportional(10.0), colour);
+    }
     response
 }
 

@@ -89,8 +89,8 @@ fn details(ui: &mut Ui, desk: &Desk, report: &Report) {
 /// A change has a sign as well as a colour.
 fn entry(ui: &mut Ui, desk: &Desk, Entry { label, text, changed }: &Entry) {
     let text = match changed {
-        Some(Change::Improved) => RichText::new(format!("\u{F062} {text}")).color(desk.hue(Hue::Green)),
-        Some(Change::Worsened) => RichText::new(format!("\u{F063} {text}")).color(desk.hue(Hue::Red)),
+        Some(Change::Improved) => RichText::new(format!("\u{25B2} {text}")).color(desk.hue(Hue::Green)),
+        Some(Change::Worsened) => RichText::new(format!("\u{25BC} {text}")).color(desk.hue(Hue::Red)),
         None => RichText::new(text).color(theme::TEXT),
     };
     if !label.is_empty() && label.len() + text.text().len() <= ONE_LINE {
