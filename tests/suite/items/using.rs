@@ -90,9 +90,11 @@ fn a_withdrawn_question_is_declined_where_ace_would_wait_for_ever() {
     for (kind, declined) in [(Confirmation::CRAFT, true), (Confirmation::FELLOWSHIP, false)] {
         let mut harness = Harness::empty_handed();
         harness.event(PlayerEvent::ConfirmationRequest { kind, context: 3, text: "Well?".into() });
-        (0..2).for_each(|_| harness.event(PlayerEvent::ConfirmationDone { kind, context: 3 }));
-        assert_eq!(harness.game.items().question(), None);
-        harness.assert_sent(answer(kind, 3, false).into_iter().filter(|_| declined));
+        for declines in [declined, false] {
+            harness.event(PlayerEvent::ConfirmationDone { kind, context: 3 });
+            assert_eq!(harness.game.items().question(), None);
+            harness.assert_sent(answer(kind, 3, false).into_iter().filter(|_| declines));
+        }
     }
 }
 

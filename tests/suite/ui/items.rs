@@ -113,7 +113,6 @@ fn drag(rig: &mut Rig, from: &str, onto: Onto) {
         Ground => rig.drag(from, World(None)),
         Object(name) => rig.drag(from, World(Some(id(name)))),
     }
-    rig.settle();
 }
 
 #[test]
@@ -133,9 +132,6 @@ fn every_drag_sends_exactly_what_it_means() {
         assert_eq!(rig.take_actions(), Vec::from_iter(expected), "{source:?} onto {onto:?}");
         rig.command(items::Command::SetShortcut { index: 4, object: None });
         rig.command(game::Command::Cancel);
-        if rig.shows("Keep") {
-            rig.click("Keep");
-        }
         rig.sent.clear();
     }
 }
@@ -164,6 +160,7 @@ fn no_stray_drag_parts_with_anything() {
 
     rig.key_down(KeyCode::ControlLeft);
     drag(&mut rig, "Cork", Ground);
+    rig.settle();
     rig.assert_sent([ItemAction::DropItem { object: id("Cork") }]);
 }
 
