@@ -1,5 +1,6 @@
 //! Every benchmark, in one binary. `cargo bench -- NAME` runs those whose names match.
 
+mod audio;
 mod chat;
 mod content;
 mod dat;
@@ -22,6 +23,7 @@ pub mod support;
 
 criterion::criterion_group!(
     all,
+    audio::benches,
     chat::benches,
     content::benches,
     dat::benches,

@@ -25,10 +25,19 @@ pub enum Error {
     NoServer,
     #[error("the sound server has no device to play on")]
     NoDevice,
-    #[error("the sound server cannot be reached ({0})")]
+    #[error("the sound server cannot be reached")]
     Socket(#[from] io::Error),
-    #[error("the sound server stopped playing ({0})")]
-    Protocol(#[from] ProtocolError),
+    #[error("the sound server will not play ({0})")]
+    Refused(ProtocolError),
+}
+
+impl From<ProtocolError> for Error {
+    fn from(error: ProtocolError) -> Self {
+        match error {
+            ProtocolError::Io(error) => Self::Socket(error),
+            error => Self::Refused(error),
+        }
+    }
 }
 
 /// Returns `Ok` when the mixer ends. `working` is called whenever the server begins to play.

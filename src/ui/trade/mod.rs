@@ -52,7 +52,9 @@ impl Visit {
             self.counter.add(desk, game, object);
         }
         ui.horizontal(|ui| {
-            widgets::tabs(ui, &mut self.is_selling, [(false, "Buying"), (true, "Selling")]);
+            if widgets::tabs(ui, &mut self.is_selling, [(false, "Buying"), (true, "Selling")]) && self.is_selling {
+                desk.open(Window::Inventory);
+            }
             let purse = format!("You have {} {}", number(shop.purse(game)), shop.currency());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.colored_label(desk.hue(Hue::Gold), purse));
         });

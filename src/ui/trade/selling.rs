@@ -32,7 +32,7 @@ impl Counter {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, game: &Game) {
         let mut bids = Vec::new();
         self.0.retain(|&object| check_sale(game, object).map(|bid| bids.push(bid)).is_ok());
-        widgets::note(ui, "Drag things here, or a whole pack. Nothing is sold until you press Sell.");
+        widgets::note(ui, "Drag things or a whole pack here, then press Sell.");
         let (mut added, mut kept) = (None, None);
         let till = |ui: &mut Ui, desk: &mut Desk| {
             if ui.add_enabled_ui(!self.0.is_empty(), |ui| widgets::primary(ui, "Sell")).inner.clicked() {

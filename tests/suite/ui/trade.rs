@@ -144,3 +144,24 @@ fn a_click_that_began_before_the_offer_changed_or_comes_just_after_accepts_nothi
     assert!(rig.shows("The offer has changed"));
     rig.assert_silent();
 }
+
+#[test]
+fn part_of_a_stack_is_never_taken_for_the_whole() {
+    for (table, button) in [("Vendor's counter", "Sell"), ("Trading table", "Accept")] {
+        let mut rig = at_market();
+        if button == "Sell" {
+            rig.show_wares(grocer());
+            rig.click("Selling");
+        } else {
+            rig.register_trade();
+        }
+        rig.click("30 Pears");
+        rig.key(KeyCode::KeyT);
+        rig.sent.clear();
+        let corner = rig.rect(table).left_bottom() + egui::vec2(10.0, -60.0);
+        rig.drag("The part", corner);
+        rig.click(button);
+        assert_eq!(rig.last_line(), "Put that part of the stack in your pack first.");
+        rig.assert_silent();
+    }
+}
