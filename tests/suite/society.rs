@@ -373,7 +373,7 @@ fn a_house_is_paid_for_with_coins_then_the_smallest_notes_and_only_after_a_yes()
     read_sign(&mut harness, ObjectId::NONE);
     assert_eq!(harness.last_line(), "This cottage is for sale for 1,000 Pyreals and 1 Writ.");
     for (number, class, count, note) in
-        [(1, 9, 1, Some(5000)), (2, 8, 3, Some(750)), (3, 273, 400, None), (4, 77, 9, None)]
+        [(3, 273, 400, None), (1, 9, 1, Some(5000)), (2, 8, 3, Some(750)), (4, 77, 9, None)]
     {
         carry(&mut harness, number, class, count, note);
     }
