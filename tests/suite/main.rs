@@ -25,6 +25,7 @@ mod render;
 mod sandbox_server;
 mod sandbox_world;
 mod servers;
+pub mod sheet;
 mod soak;
 pub mod society;
 pub mod stuck;

@@ -56,9 +56,7 @@ impl Design {
         self.town = towns(heritage).next().unwrap_or(0);
         let budget = |it: &Heritage| (it.attribute_credits, it.skill_credits, it.templates.len());
         if old.map(budget) != Some(budget(heritage)) {
-            // The first template is often a blank one.
-            let complete = |it: &Template| total(attributes_of(it)) == i64::from(heritage.attribute_credits);
-            self.set_template(tables, heritage.templates.iter().position(complete).unwrap_or(0));
+            self.set_template(tables, self.professions(tables).first().copied().unwrap_or(0));
         }
     }
 
@@ -67,8 +65,19 @@ impl Design {
         let Some(template) = heritage.and_then(|heritage| heritage.templates.get(index)) else { return };
         let trained = template.trained_skills.iter().map(|&skill| (Skill(skill), Training::TRAINED));
         let specialised = template.specialized_skills.iter().map(|&skill| (Skill(skill), Training::SPECIALISED));
-        (self.template, self.attributes) = (index, attributes_of(template));
+        let Template { strength, endurance, coordination, quickness, focus, willpower, .. } = *template;
+        (self.template, self.attributes) = (index, [strength, endurance, coordination, quickness, focus, willpower]);
         self.skills = trained.chain(specialised).collect();
+    }
+
+    /// The templates that can be played as they are. One of the others is usually a blank.
+    fn professions(&self, tables: &Tables) -> Vec<usize> {
+        let is_playable = |&index: &usize| {
+            let mut design = self.clone();
+            design.set_template(tables, index);
+            design.draft(tables).is_some_and(|draft| draft.points_left() == 0 && draft.credits_left() >= 0)
+        };
+        (0..self.draft(tables).map_or(0, |draft| draft.heritage.templates.len())).filter(is_playable).collect()
     }
 
     /// Chooses a face and clothes.
@@ -87,9 +96,7 @@ impl Design {
         self.set_heritage(tables, id);
         self.gender = dice.choice(heritage.genders.keys().copied()).unwrap_or(self.gender);
         self.town = dice.choice(towns(heritage).collect::<Vec<_>>()).unwrap_or(self.town);
-        let is_blank = |index: &usize| heritage.templates[*index].specialized_skills.is_empty();
-        let professions: Vec<_> = (0..heritage.templates.len()).filter(|index| !is_blank(index)).collect();
-        self.set_template(tables, dice.choice(professions).unwrap_or(self.template));
+        self.set_template(tables, dice.choice(self.professions(tables)).unwrap_or(self.template));
         self.shuffle_looks(dice.u64(..));
     }
 
@@ -134,7 +141,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn points_left(self) -> i64 {
-        i64::from(self.heritage.attribute_credits) - total(self.design.attributes)
+        i64::from(self.heritage.attribute_credits) - self.design.attributes.map(i64::from).iter().sum::<i64>()
     }
 
     /// Those that a request has room for.
@@ -239,12 +246,4 @@ fn check_name(name: &str) -> Outcome {
 
 fn towns(heritage: &Heritage) -> impl Iterator<Item = u32> {
     heritage.primary_start_areas.iter().chain(&heritage.secondary_start_areas).copied()
-}
-
-fn attributes_of(it: &Template) -> [u32; 6] {
-    [it.strength, it.endurance, it.coordination, it.quickness, it.focus, it.willpower]
-}
-
-fn total(attributes: [u32; 6]) -> i64 {
-    attributes.map(i64::from).iter().sum()
 }

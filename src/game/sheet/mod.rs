@@ -179,7 +179,10 @@ pub(super) fn hear(game: &mut Game, news: &News) {
     match *news {
         News::Tick => return sheet.ticks += 1,
         News::Chat(message) => return spending::hear_refusal(message, outbox),
-        News::Property(message) => hear_property(game, message),
+        News::Property(message) => {
+            let player = game.entities.player().map(|player| player.id());
+            hear_property(game, properties::made_private(message, player).as_ref().unwrap_or(message));
+        }
         News::Event(GameEvent::Magic(event)) => sheet.enchantments.hear(event, sheet.now(), tables, outbox),
         News::Event(GameEvent::Player(PlayerEvent::PlayerDescription(description))) => sheet.describe(description),
         News::Event(GameEvent::Player(PlayerEvent::QueryAgeResponse { age, .. })) => {

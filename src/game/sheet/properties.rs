@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Sheet;
+use crate::codec::ObjectId;
 use crate::protocol::{self, BoolProperty, Int64Property, IntProperty, PositionProperty, PropertyMessage, Table};
 use crate::space::Position;
 
@@ -35,6 +36,23 @@ impl Properties {
             _ => {}
         }
     }
+}
+
+/// ACE sends some changes to the player's own properties in the form that is meant for onlookers.
+pub(super) fn made_private(message: &PropertyMessage, player: Option<ObjectId>) -> Option<PropertyMessage> {
+    use PropertyMessage as M;
+    let (object, private) = match *message {
+        M::PublicUpdateInt { sequence, object, key, value } => (object, M::PrivateUpdateInt { sequence, key, value }),
+        M::PublicUpdateInt64 { sequence, object, key, value } => {
+            (object, M::PrivateUpdateInt64 { sequence, key, value })
+        }
+        M::PublicUpdateBool { sequence, object, key, value } => (object, M::PrivateUpdateBool { sequence, key, value }),
+        M::PublicUpdateVital { sequence, object, key, value } => {
+            (object, M::PrivateUpdateVital { sequence, key, value })
+        }
+        _ => return None,
+    };
+    (Some(object) == player).then_some(private)
 }
 
 fn entries<K: Copy, V: Copy>(table: &Option<Table<K, V>>) -> impl Iterator<Item = (K, V)> {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::names::maximum_of;
 use super::{Figures, Skill, Stat, Training, Wait};
-use crate::game::{Outbox, Outcome};
+use crate::game::{Outbox, Outcome, number};
 use crate::protocol::{ChatMessage, PlayerAction};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -51,7 +51,8 @@ impl Figures<'_> {
         let experience = self.price(stat, ranks).ok_or_else(|| format!("{name} can go no higher."))?.experience;
         let unspent = self.sheet.unspent_experience();
         if u64::from(experience) > unspent {
-            return Err(format!("Raising {name} takes {experience} experience, and you have {unspent}.").into());
+            let (price, unspent) = (number(experience), number(unspent));
+            return Err(format!("Raising {name} takes {price} experience, and you have {unspent}.").into());
         }
         Ok(match stat {
             Stat::Attribute(attribute) => PlayerAction::RaiseAttribute { attribute, experience },

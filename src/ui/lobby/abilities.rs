@@ -1,6 +1,6 @@
 //! The form's pages for attributes and for skills.
 
-use egui::{Align, Button, Grid, Label, Layout, RichText, Slider, Ui, vec2};
+use egui::{Align, Button, DragValue, Grid, Label, Layout, RichText, Slider, Ui, vec2};
 
 use crate::game::login::{ATTRIBUTE_RANGE, Design, Draft};
 use crate::game::sheet::{Skill, Stat, Training};
@@ -9,14 +9,15 @@ use crate::ui::{Desk, Hue, theme, widgets};
 
 pub(super) fn attributes(ui: &mut Ui, desk: &Desk, draft: Draft, design: &mut Design) {
     budget(ui, desk, "Points left", draft.points_left());
-    ui.spacing_mut().slider_width = 380.0;
+    ui.spacing_mut().slider_width = 340.0;
     Grid::new("attributes").spacing(vec2(18.0, 16.0)).min_col_width(110.0).show(ui, |ui| {
         for (attribute, value) in Stat::ATTRIBUTES.into_iter().zip(&mut design.attributes) {
             let name = Stat::Attribute(attribute).name(draft.tables);
             let most = i64::from(*value) + draft.points_left().max(0);
             ui.label(&*name);
-            let slider = ui.add(Slider::new(&mut *value, ATTRIBUTE_RANGE));
-            ui.ctx().accesskit_node_builder(slider.id, |node| node.set_label(format!("{name} points")));
+            ui.add(Slider::new(&mut *value, ATTRIBUTE_RANGE).show_value(false))
+                .accessible_name(format!("{name} points"));
+            ui.add(DragValue::new(&mut *value).range(ATTRIBUTE_RANGE).update_while_editing(false));
             *value = i64::from(*value).min(most).max((*ATTRIBUTE_RANGE.start()).into()) as u32;
             ui.end_row();
         }
@@ -58,15 +59,15 @@ fn offer(ui: &mut Ui, draft: Draft, skill: Skill, training: Training) -> bool {
     };
     let text = if is_offered && cost > 0 { format!("{word} ({cost})") } else { word.into() };
     let is_affordable = training <= current || cost - draft.cost(skill, current) <= draft.credits_left();
-    let button = Button::new(text).selected(training == current).min_size(vec2(112.0, 22.0));
-    let button = ui.add_enabled(is_offered && is_affordable, button);
-    let label = format!("{} {word}", Stat::Skill(skill).name(draft.tables));
-    ui.ctx().accesskit_node_builder(button.id, |node| node.set_label(label));
-    button.clicked()
+    // Most skills stay untrained, and should not draw the eye.
+    let is_plain = current == training && training == Training::UNTRAINED;
+    let button = Button::new(text).selected(training == current && !is_plain).frame_when_inactive(!is_plain);
+    let button = ui.add_enabled(is_offered && is_affordable, button.min_size(vec2(112.0, 22.0)));
+    button.accessible_name(format!("{} {word}", Stat::Skill(skill).name(draft.tables))).clicked()
 }
 
 fn budget(ui: &mut Ui, desk: &Desk, name: &str, left: i64) {
     let colour = if left < 0 { desk.hue(Hue::Red) } else { theme::BRASS };
-    ui.label(RichText::new(format!("{name}: {left}")).font(theme::title(16.0)).color(colour));
+    ui.label(RichText::new(format!("{name}: {left}")).size(16.0).color(colour));
     ui.add_space(6.0);
 }

@@ -99,8 +99,8 @@ impl Form {
                 desk.send(Command::Create(self.design.clone().into()));
             }
             let field = TextEdit::singleline(&mut self.design.name).char_limit(MAX_NAME).desired_width(266.0);
-            let field = ui.add(field.font(theme::title(16.0)));
-            field.labelled_by(ui.label("Name").id);
+            ui.add(field.font(theme::title(16.0))).accessible_name("Name");
+            ui.label("Name");
         });
         stays
     }

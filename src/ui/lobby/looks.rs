@@ -1,6 +1,7 @@
 //! The form's pages for a face and for clothes.
 
 use egui::{Button, Grid, Label, Slider, Ui, vec2};
+use strum::IntoEnumIterator;
 
 use crate::game::login::{Design, Draft, Feature, Tint};
 
@@ -11,18 +12,20 @@ pub(super) fn face(ui: &mut Ui, draft: Draft, design: &mut Design) {
     page(ui, design, |ui, design| {
         FACE.into_iter().for_each(|feature| row(ui, draft, design, feature));
         ui.label("Skin");
+        ui.label("");
         shade(ui, design, Tint::Skin);
         ui.end_row();
     });
 }
 
 pub(super) fn clothes(ui: &mut Ui, draft: Draft, design: &mut Design) {
-    let features = <Feature as strum::IntoEnumIterator>::iter().filter(|feature| !FACE.contains(feature));
+    let features = Feature::iter().filter(|feature| !FACE.contains(feature));
     page(ui, design, |ui, design| features.for_each(|feature| row(ui, draft, design, feature)));
 }
 
 fn page(ui: &mut Ui, design: &mut Design, rows: impl FnOnce(&mut Ui, &mut Design)) {
-    Grid::new("looks").spacing(vec2(18.0, 14.0)).min_col_width(110.0).show(ui, |ui| rows(ui, design));
+    ui.add_space(8.0);
+    Grid::new("looks").spacing(vec2(18.0, 18.0)).min_col_width(110.0).show(ui, |ui| rows(ui, design));
     ui.add_space(18.0);
     if ui.button("Random looks").clicked() {
         design.shuffle_looks(fastrand::u64(..));
@@ -39,15 +42,14 @@ fn row(ui: &mut Ui, draft: Draft, design: &mut Design, feature: Feature) {
     ui.label(name);
     ui.horizontal(|ui| {
         let mut step = |ui: &mut Ui, symbol: &str, way: &str, by: usize| {
-            let button = ui.add_enabled(count > 1, Button::new(symbol).min_size(vec2(30.0, 26.0)));
-            ui.ctx().accesskit_node_builder(button.id, |node| node.set_label(format!("{way} {name}")));
-            if button.clicked() {
+            let button = ui.add_enabled(count > 1, Button::new(symbol).min_size(vec2(32.0, 22.0)));
+            if button.accessible_name(format!("{way} {name}")).clicked() {
                 design.picks[feature as usize] = (pick + by) % count;
             }
         };
-        step(ui, "\u{F053}", "Previous", count.saturating_sub(1));
-        ui.add_sized([128.0, 26.0], Label::new(words).truncate());
-        step(ui, "\u{F054}", "Next", 1);
+        step(ui, "←", "Previous", count.saturating_sub(1));
+        ui.add_sized([128.0, 22.0], Label::new(words).truncate());
+        step(ui, "→", "Next", 1);
     });
     if let Some(tint) = feature.tint().filter(|_| count > 0) {
         shade(ui, design, tint);
@@ -56,7 +58,9 @@ fn row(ui: &mut Ui, draft: Draft, design: &mut Design, feature: Feature) {
 }
 
 fn shade(ui: &mut Ui, design: &mut Design, tint: Tint) {
-    let slider = ui.add(Slider::new(&mut design.shades[tint as usize], 0.0..=1.0).show_value(false));
-    ui.ctx().accesskit_node_builder(slider.id, |node| node.set_label(format!("{tint:?} shade")));
-    slider.on_hover_text("Shade");
+    ui.horizontal(|ui| {
+        ui.weak("Shade");
+        let slider = Slider::new(&mut design.shades[tint as usize], 0.0..=1.0).show_value(false);
+        ui.add(slider).accessible_name(format!("{tint:?} shade"));
+    });
 }

@@ -21,7 +21,7 @@ impl Roster {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, game: &Game, lobby: &Lobby) -> bool {
         // The server lists the one that was played last first.
         let chosen = lobby.characters.iter().find(|it| Some(it.guid) == self.selected).or(lobby.characters.first());
-        centred_card(ui, vec2(WIDTH, LIST_HEIGHT + 150.0), |ui| {
+        centred_card(ui, vec2(WIDTH, LIST_HEIGHT + 120.0), |ui| {
             widgets::heading(ui, if lobby.server.is_empty() { "Characters" } else { &lobby.server });
             let places = format!("{} of {} characters", lobby.characters.len(), lobby.slots);
             widgets::fact(ui, format!("Account {}", lobby.account), places);
@@ -56,7 +56,7 @@ impl Roster {
         let colour = if character.deleted { theme::FAINT } else { theme::TEXT };
         ui.add(Label::new(RichText::new(&character.name).font(theme::title(17.0)).color(colour)).truncate());
         if character.deleted {
-            ui.weak("deleted");
+            ui.weak("(deleted)");
         }
         if response.clicked() {
             self.selected = Some(character.guid);

@@ -37,7 +37,11 @@ pub(super) fn contracts(ui: &mut Ui, desk: &mut Desk, game: &Game, selected: &mu
             if widgets::row(ui, &quest.name, quest.id == read.id).clicked() {
                 *selected = Some(quest.id);
             }
-            widgets::fact(ui, quest.name.clone(), quest.status());
+            ui.add(Label::new(&*quest.name).truncate());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add_space(4.0);
+                ui.add(Label::new(RichText::new(quest.status()).color(theme::FAINT)).truncate());
+            });
         });
     });
     ui.add_space(6.0);

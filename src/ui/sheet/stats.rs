@@ -119,9 +119,7 @@ fn raise(ui: &mut Ui, desk: &mut Desk, game: &Game, stat: Stat, ranks: u32) {
     let price = game.figures().price(stat, ranks);
     let is_affordable = price.is_some_and(|price| u64::from(price.experience) <= game.sheet().unspent_experience());
     let button = ui.add_enabled(is_affordable, Button::new(format!("+{ranks}")).min_size(RAISE));
-    ui.ctx().accesskit_node_builder(button.id, |node| {
-        node.set_label(format!("Raise {} by {ranks}", stat.name(game.tables())));
-    });
+    let button = button.accessible_name(format!("Raise {} by {ranks}", stat.name(game.tables())));
     let words = price.map_or("It can go no higher.".into(), |price| {
         format!("+{} for {} experience", price.ranks, number(price.experience))
     });
@@ -134,8 +132,8 @@ fn train(ui: &mut Ui, desk: &mut Desk, game: &Game, skill: Skill) {
     let Some(credits) = game.figures().training_cost(skill) else { return };
     let name = Stat::Skill(skill).name(game.tables());
     let button = Button::new(format!("Train ({credits})")).min_size(vec2(2.0 * RAISE.x + 6.0, RAISE.y));
-    let button = ui.add_enabled(credits <= game.sheet().skill_credits(), button);
-    ui.ctx().accesskit_node_builder(button.id, |node| node.set_label(format!("Train {name}")));
+    let button =
+        ui.add_enabled(credits <= game.sheet().skill_credits(), button).accessible_name(format!("Train {name}"));
     if button.on_disabled_hover_text(format!("It takes {credits} skill credits.")).clicked() {
         desk.confirm(format!("Spend {credits} skill credits to train {name}?"), Command::Train(skill));
     }

@@ -5,6 +5,7 @@ mod first_walk;
 mod items;
 mod network;
 mod radar;
+mod sheet;
 mod society;
 mod trade;
 mod travel;
