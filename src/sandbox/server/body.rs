@@ -6,7 +6,8 @@ use super::signs::Sound;
 use super::store::{Item, Place};
 use crate::codec::{Appearance, MotionCommand, ObjectId};
 use crate::protocol::{
-    CombatMode, Equipped, IntProperty, ItemEvent, Looks, ObjectIdProperty, ObjectMessage, PropertyMessage, Slots,
+    CombatMode, Equipped, IntProperty, ItemEvent, Looks, ObjectIdProperty, ObjectMessage, PropertyMessage, Shortcut,
+    Slots,
 };
 
 /// The slots of which a player can fill only one.
@@ -22,7 +23,8 @@ const MAGIC: MotionCommand = MotionCommand(0x8000_0049);
 impl Realm {
     /// Gives a new character the clothes that it chose, and the kit.
     pub fn outfit(&mut self, id: ObjectId) {
-        let (sheet, lore) = (&self.sheets[&id], &self.rules.lore);
+        let rules = self.rules.clone();
+        let (sheet, lore) = (&self.sheets[&id], &rules.lore);
         let Looks { headgear, shirt, trousers, footwear, shades: [_, _, shades @ ..], .. } = sheet.choices.looks;
         let racks = sheet.gender().map(|it| [&it.headgear, &it.shirts, &it.trousers, &it.footwear]);
         let chosen = racks.into_iter().flatten().zip([headgear, shirt, trousers, footwear]).zip(shades);
@@ -30,14 +32,19 @@ impl Realm {
             let class = rack.get(garment.style as usize)?.class;
             let mut item = Item::new(lore.goods.values().find(|goods| goods.class == class)?.clone(), 1);
             item.dye = (garment.colour, shade);
-            item.goods.slots.map(|slots| (item, Place::Worn(id, slots)))
+            Some(item)
         });
-        let (clothes, kit) = (Vec::from_iter(clothes), lore.kit.clone());
-        for (item, place) in clothes {
-            let object = self.new_id();
-            self.store.add(object, item, place);
+        let equipped = lore.unpack(&lore.equipped).into_iter().map(|(goods, amount)| Item::new(goods, amount));
+        for item in Vec::from_iter(clothes.chain(equipped)) {
+            let (object, slots) = (self.new_id(), item.goods.slots.unwrap_or_default());
+            self.store.add(object, item, Place::Worn(id, slots));
         }
-        self.stock(id, &kit);
+        self.stock(id, &lore.kit);
+        let shortcuts = (0..).zip(&lore.shortcuts).filter_map(|(index, name)| {
+            let (object, _) = self.store.all(id).find(|(_, item)| lore.goods.get(name) == Some(&item.goods))?;
+            Some(Shortcut { index, object, ..Shortcut::default() })
+        });
+        self.sheet(id).options.shortcuts = Some(shortcuts.collect());
     }
 
     pub fn equipment(&self, id: ObjectId) -> impl Iterator<Item = Equipped> {

@@ -23,6 +23,7 @@ const DUNGEON: Position = Position::new(CellId(0x0163_0100), Vec3::new(10.0, -10
 static BARE: LazyLock<Arc<Rules>> = LazyLock::new(|| {
     let mut rules = Rules { creation: Default::default(), ..Rules::clone(&Population::build().unwrap().rules) };
     rules.lore.kit.clear();
+    rules.lore.equipped.clear();
     rules.into()
 });
 

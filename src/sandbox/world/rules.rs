@@ -39,6 +39,10 @@ pub struct Lore {
     /// The name of the goods that vendors deal in.
     pub money: String,
     pub kit: Stock,
+    /// What a newcomer has equipped, beside the clothes that it chose.
+    pub equipped: Stock,
+    /// The goods of the kit that are on its first shortcuts.
+    pub shortcuts: Vec<String>,
     /// A newcomer's, in the order of its first spell bar.
     pub spells: Vec<u32>,
     pub effects: BTreeMap<u32, Effect>,

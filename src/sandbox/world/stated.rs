@@ -96,11 +96,11 @@ impl Stated {
 
     pub fn rules(&self, lore: &Value, catalog: &mut Catalog) -> Result<Rules, WorldError> {
         let lore: Lore = serde_json::from_value(with_ids(lore, lore, catalog)?)?;
-        lore.check(&lore.kit)?;
+        lore.check(&lore.kit).and(lore.check(&lore.equipped))?;
         Ok(Rules {
             creation: self.char_gen.clone(),
             skills: self.skills.clone(),
-            vitals: self.vitals.clone(),
+            vitals: self.vitals,
             experience: self.experience.table(),
             spells: self.spells.clone(),
             wardrobe: Wardrobe::new(

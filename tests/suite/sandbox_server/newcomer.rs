@@ -46,8 +46,9 @@ fn await_kill(player: &mut Player) {
 fn a_newcomer_kills_with_a_sword_loots_and_grows() {
     let server = start();
     let mut ann = arrive(&server, "ann");
-    play(&mut ann, &["/equip sword", "/combat", "/target monster", "/attack"]);
+    play(&mut ann, &["/shortcut 1", "/combat", "/target monster", "/attack"]);
     await_kill(&mut ann);
+    assert_eq!(stacks(&mut ann, "worn", "Short Sword"), [1]);
     let corpse =
         ann.until("a corpse", |ann| Some(ann.entities().iter().find(|it| it.name() == "Corpse of Field Fox")?.id()));
     play(&mut ann, &["/peace", &format!("/use {corpse}"), "/loot", "/wait 0.5", "/close", "/spend strength"]);
@@ -63,10 +64,7 @@ fn a_newcomer_kills_with_a_sword_loots_and_grows() {
 fn a_fox_that_is_shot_at_runs_up_and_bites_and_each_shot_takes_an_arrow() {
     let server = start();
     let mut ann = arrive(&server, "ann");
-    play(
-        &mut ann,
-        &["/option repeat attacks off", "/equip arrow", "/equip bow", "/combat", "/target monster", "/attack"],
-    );
+    play(&mut ann, &["/option repeat attacks off", "/equip bow", "/combat", "/target monster", "/attack"]);
     await_combat(&mut ann, "a bite", |event| {
         matches!(event, combat::Event::Wounded { .. } | combat::Event::Evaded { .. })
     });
@@ -115,7 +113,7 @@ fn belongings_shortcuts_bars_and_enchantments_last_through_a_logout() {
     let server = start();
     let mut ann = arrive(&server, "ann");
     let lines =
-        ["/split 2 apple", "/put bow, pack", "/use healing draught", "/shortcut 3, sword", "/spellbar 2 add ember"];
+        ["/split 2 apple", "/put bow, pack", "/use healing draught", "/shortcut 9, sword", "/spellbar 2 add ember"];
     play(&mut ann, &lines);
     play(&mut ann, &["/equip wand", "/combat", "/cast hare"]);
     assert_eq!(
@@ -125,7 +123,7 @@ fn belongings_shortcuts_bars_and_enchantments_last_through_a_logout() {
     let kept =
         |ann: &mut Player| ["inventory", "shortcuts", "spellbars", "skills", "sheet"].map(|name| ann.query(name));
     let before = kept(&mut ann);
-    assert_ne!(before[1][2], json!(null));
+    assert_ne!(before[1][8], json!(null));
     ann.log_out();
     let mut ann = arrive(&server, "ann");
     assert_eq!(kept(&mut ann), before);
