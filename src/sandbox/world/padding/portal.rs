@@ -55,9 +55,8 @@ impl Portal {
     pub fn enlarge_spell_table(&self, catalog: &mut Catalog) -> Result<(), WorldError> {
         let mut table: SpellTable = read(&catalog.take(DatFile::Portal, SpellTable::ID).unwrap_or_default())?;
         let own: Vec<Spell> = table.spells.values().cloned().collect();
-        for (id, spell) in
-            (1..=self.spells).filter(|&id| own.iter().all(|spell| spell.id != id)).zip(own.iter().cycle())
-        {
+        let free = (1..).filter(|&id| own.iter().all(|spell| spell.id != id));
+        for (id, spell) in free.zip(own.iter().cycle()).take((self.spells as usize).saturating_sub(own.len())) {
             table.spells.insert(id, Spell { id, name: format!("{} {id}", spell.name), ..spell.clone() });
         }
         catalog.put(DatFile::Portal, SpellTable::ID, &table)
