@@ -69,16 +69,23 @@ pub fn main() -> ExitCode {
 
 /// With the password, if a launcher gave one. Wrong usage ends the process.
 fn parse() -> (Cli, Option<String>) {
-    let misuse = |why| Cli::command().error(ErrorKind::ValueValidation, why).exit();
     let (cli, password) = match launcher::read(&Vec::from_iter(std::env::args_os().skip(1))) {
         None => (Cli::parse(), None),
-        Some(Ok(launch)) => (Cli::parse_from(launch.arguments), Some(launch.password)),
+        // Clap would repeat a word that it does not know, and that may be part of an unquoted password.
+        Some(Ok(launch)) => match Cli::try_parse_from(launch.arguments) {
+            Ok(cli) => (cli, Some(launch.password)),
+            Err(_) => misuse("a launcher's server, account or further option is wrong; see `acdream play --help`"),
+        },
         Some(Err(why)) => misuse(why),
     };
     match &cli.command {
         Some(Command::Play(args)) if let Some(why) = args.misuse() => misuse(why),
         _ => (cli, password),
     }
+}
+
+fn misuse(why: &str) -> ! {
+    Cli::command().error(ErrorKind::ValueValidation, why).exit()
 }
 
 fn run(command: Command, password: Option<String>, folder: &Folder) -> anyhow::Result<()> {

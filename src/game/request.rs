@@ -30,18 +30,6 @@ pub(super) const VERBS: &[Verb] = &[
         run: |game, _| ask(game, Request::FollowMe),
     },
     Verb {
-        names: &["bugreport"],
-        usage: "",
-        help: "save a recording of this login, without its tells",
-        run: |game, _| ask(game, Request::BugReport),
-    },
-    Verb {
-        names: &["servers"],
-        usage: "",
-        help: "log out, and show the server list",
-        run: |game, _| ask(game, Request::Servers),
-    },
-    Verb {
         names: &["saveui"],
         usage: "[NAME]",
         help: "save where the windows are",
@@ -79,7 +67,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-fn ask(game: &mut Game, request: Request) -> Outcome {
+pub(super) fn ask(game: &mut Game, request: Request) -> Outcome {
     game.outbox.emit(Event::Asked { request });
     Ok(())
 }

@@ -42,7 +42,10 @@ impl Game {
             ServerMessage::Chat(ChatMessage::AdminEnvirons { change }) => {
                 Cue::omen(change).into_iter().for_each(|cue| self.outbox.cue(cue));
             }
-            ServerMessage::Chat(message) => self.announce(News::Chat(&message)),
+            ServerMessage::Chat(mut message) => {
+                message.forget_password();
+                self.announce(News::Chat(&message));
+            }
             ServerMessage::Item(message) => self.announce(News::Item(&message)),
             ServerMessage::Login(message) => self.route_login(message),
             ServerMessage::Patch(message) => self.login.receive_patch(message, &mut self.outbox),

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Command, Event, Game, Line, Outcome, Stage, address, chat, combat, errand, items, login, magic, radar, request,
-    selection, sheet, society, trade,
+    Command, Event, Game, Line, Outcome, Request, Stage, address, chat, combat, errand, items, login, magic, radar,
+    request, selection, sheet, society, trade,
 };
 use crate::protocol::ChatLine;
 
@@ -61,7 +61,21 @@ pub const QUERIES: &[&[Query]] = &[
     radar::QUERIES,
 ];
 
+const LOG_OUT: &[&str] = &["logout", "quit"];
+
 const VERBS: &[Verb] = &[
+    Verb {
+        names: &["bugreport"],
+        usage: "",
+        help: "save a recording of this login, without its tells",
+        run: |game, _| request::ask(game, Request::BugReport),
+    },
+    Verb {
+        names: &["servers"],
+        usage: "",
+        help: "log out, and show the server list",
+        run: |game, _| request::ask(game, Request::Servers),
+    },
     Verb { names: &["help", ""], usage: "[SUBJECT]", help: "list the commands, or explain some", run: help },
     Verb { names: &["query"], usage: "NAME", help: "answer in JSON; with no name, list the queries", run: query },
     Verb {
@@ -70,7 +84,7 @@ const VERBS: &[Verb] = &[
         help: "stop whatever is under way",
         run: |game, _| game.obey(Command::Cancel),
     },
-    Verb { names: &["logout", "quit"], usage: "", help: "leave the world", run: |game, _| game.obey(Command::LogOut) },
+    Verb { names: LOG_OUT, usage: "", help: "leave the world", run: |game, _| game.obey(Command::LogOut) },
 ];
 
 /// A line as the player typed it. It may hold a password, so `Debug` and `Serialize` hide a password command.
@@ -93,7 +107,8 @@ impl From<String> for Typed {
 impl Serialize for Typed {
     /// What stands in for a password command is one too, so that a replay goes the same way.
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(if self.is_secret() { "@passwd" } else { &self.0 })
+        let stand_in = if self.command().is_some() { "@passwd" } else { "\\passwd" };
+        serializer.serialize_str(if self.is_secret() { stand_in } else { &self.0 })
     }
 }
 
@@ -101,6 +116,11 @@ impl Typed {
     /// Whether it must be kept out of any history.
     pub fn is_secret(&self) -> bool {
         self.0.without_secrets() != &*self.0
+    }
+
+    /// Whether it is `/logout`, which a host must honour even when there is no game to give it to.
+    pub fn is_logout(&self) -> bool {
+        self.command().is_some_and(|command| LOG_OUT.contains(&&*first_word(command).0))
     }
 
     /// The same line, but for the words of a tell.
@@ -139,6 +159,7 @@ impl Game {
             (Some(_), Some(verb)) => (verb.run)(self, rest),
             _ if !in_world => Err("That needs a character in the world.".into()),
             (Some(command), None) => chat::command_server(self, command),
+            (None, _) if line.is_secret() => Err("That was not sent: a command starts with / or @.".into()),
             (None, _) => chat::speak(self, &line.0),
         }
     }

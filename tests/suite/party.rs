@@ -31,12 +31,12 @@ fn spoken(events: &[Value]) -> Vec<String> {
 #[test]
 fn each_line_goes_to_the_character_that_it_names_and_to_no_other() {
     let script = "one\n/as BEA, /say two\n/all /say three\n/switch 3\nfour\n/switch\nfive\n\
-        /as Nobody, /say lost\n/as bea, private\n/all private\n/switch Nobody\nsix\n";
+        /as Nobody, /say lost\n/as bea, private\n/all private\n/switch Nobody\nlost too\n/switch ann\nsix\n";
     let run = run(&mut party(&["ann", "bea", "cat"]), script);
     let expected = ["ann five", "ann one", "ann six", "ann three", "bea three", "bea two", "cat four", "cat three"];
     assert_eq!((run.status, spoken(&run.events())), (Some(0), expected.map(String::from).into()));
     assert_eq!(run.events().iter().filter(|event| event["event"] == "logged_out").count(), 3);
-    assert!(run.stdout.contains("None of your characters here"));
+    assert!(run.stdout.contains("none of your characters here"));
 }
 
 #[test]

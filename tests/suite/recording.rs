@@ -17,7 +17,7 @@ pub fn script() -> String {
     let queries = QUERIES.iter().copied().flatten().map(|query| format!("/query {}\n", query.name));
     let gate = POPULATION.places["village_gate"];
     format!(
-        "hello\n/tell Wanderer, a confidence\n@passwd sandbox hunter2\n@passwdhunter3\n/step forward 0.5\n/face 33\n\
+        "hello\n/tell Wanderer, a confidence\n@passwd sandbox hunter2\n@passwdhunter3\n/say @sudo accountcreate x hunter4\n\\passwd a hunter5\n/as x @psswd hunter6, /loc\n/step forward 0.5\n/face 33\n\
          /jump forward 0.3\n/wait 1\n@teleloc {gate}\n/use portal\n/step left 0.4\n{}",
         queries.collect::<String>()
     )
@@ -54,19 +54,14 @@ fn frames(bytes: &[u8]) -> Vec<std::ops::Range<usize>> {
     std::iter::successors(at(12), |frame| at(frame.end)).collect()
 }
 
-/// The server's echo of a mistyped password command is the one thing that a recording alters.
-fn without_echo(run: &Run) -> Vec<&str> {
-    run.stdout.lines().filter(|line| !line.contains("Unknown command")).collect()
-}
-
 #[test]
 fn a_replay_gives_the_live_runs_events_and_state_and_holds_no_password() {
     let (live, bytes) = &*RECORDED;
     let replayed = replay(bytes, &[]);
     assert_eq!((replayed.status, &*replayed.stderr), (Some(0), ""));
-    assert_eq!(without_echo(&replayed), without_echo(live));
+    assert_eq!(replayed.stdout, live.stdout);
     assert!(live.events().iter().filter(|event| event["event"] == "answer").count() > 5);
-    assert!(holds(bytes, "a confidence") && !holds(bytes, "hunter"));
+    assert!(holds(bytes, "a confidence") && !holds(bytes, "hunter") && !live.stdout.contains("hunter"));
 }
 
 #[test]
@@ -92,7 +87,7 @@ fn a_recording_that_is_cut_or_damaged_replays_up_to_there() {
         let replayed = replay(bytes, &[]);
         assert!(replayed.status == Some(0) && replayed.stderr.contains(flaw), "{}", replayed.stderr);
         assert!(replayed.stdout.contains("teleported") && !replayed.stdout.contains("logged_out"));
-        assert!(without_echo(live).starts_with(&without_echo(&replayed)));
+        assert!(live.stdout.starts_with(&replayed.stdout));
     }
 }
 

@@ -20,6 +20,8 @@ impl Home {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = acdream();
         command.args(arguments).env("ACDREAM_CONFIG_DIR", self.0.path());
+        // So that no test reaches the keyring of whoever runs it.
+        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", self.0.path().display()));
         command
     }
 
@@ -95,6 +97,17 @@ fn importing_again_keeps_the_players_own_and_sends_no_password_to_a_new_host() {
 }
 
 #[test]
+fn no_server_takes_anothers_place() {
+    let home = Home::new();
+    let by_hand = "[[server]]\nname = \"A\"\naddress = \"a:1\"\n[[server]]\nname = \"B\"\naddress = \"b:1\"\n";
+    std::fs::write(home.0.path().join("servers.toml"), by_hand).unwrap();
+    for line in ["remove B", "add Main old:1", "add main new:1", "add Test old:1", "add Twin old:1"] {
+        assert_eq!(run(home.command(&["servers"]).args(line.split(' ')), "").status, Some(0));
+    }
+    assert_eq!(home.run(&["servers", "list"]).stdout.replace('\t', ""), "Aa:1\nmainnew:1\nTestold:1\nTwinold:1\n");
+}
+
+#[test]
 fn a_server_file_with_a_mistake_is_named_by_line_and_left_alone() {
     let (home, text) = (Home::new(), "version = 1\n[[server]]\nadress = \"x\"\n");
     std::fs::write(home.0.path().join("servers.toml"), text).unwrap();
@@ -134,7 +147,7 @@ fn a_launchers_flags_log_in_and_its_password_is_never_shown() {
         launch("-a ash -v hunter 2 -h 127.0.0.1:PORT -rodat on --headless"),
         launch("-h 127.0.0.1 -p PORT -a ash -v hunter3 -rodat off --headless"),
         launch("-h 127.0.0.1 -p PORT -a ash:hunter4 -rodat off"),
-        launch("-a ash -v hunter5 -h 127.0.0.1:PORT --nonsense"),
+        launch("-a ash -h 127.0.0.1:PORT -v two --hunter5"),
     ];
     assert_eq!(runs.each_ref().map(|run| run.status.unwrap()), [0, 1, 2, 2]);
     assert!(runs[0].stdout.contains("Ash is in the world") && runs[1].stderr.contains("password"));

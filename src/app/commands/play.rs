@@ -57,7 +57,7 @@ pub struct Args {
     #[arg(long)]
     script: bool,
     /// Let the lines choose or create the character
-    #[arg(long, requires = "headless")]
+    #[arg(long, requires = "lines")]
     lobby: bool,
     /// Print each event as one line of JSON
     #[arg(long, requires = "lines")]
@@ -143,7 +143,7 @@ fn muster(args: &Args, launched: Option<String>, folder: &Folder) -> anyhow::Res
         let path =
             |path: &PathBuf| if number == 0 { path.clone() } else { beside(path, &recruit.plan.credentials.account) };
         recruit.records.recording = args.record.as_ref().map(|file| Journal::create(&path(file))).transpose()?;
-        recruit.reconnect = !args.no_reconnect;
+        (recruit.lobby, recruit.reconnect) = (args.lobby, !args.no_reconnect);
     }
     Ok(muster)
 }

@@ -9,7 +9,7 @@ use crate::app::console::harmless;
 use crate::app::servers;
 use crate::app::settings::Folder;
 use crate::app::window::{self, Afterwards, Graphics, Opening};
-use crate::ui::start::Server;
+use crate::ui::start::{Server, same_name};
 
 #[derive(clap::Args)]
 #[command(after_help = "With no command, it opens the server list in a window.")]
@@ -51,8 +51,7 @@ pub fn run(args: Args, folder: &Folder) -> anyhow::Result<()> {
     match command {
         Command::List => Ok(saved.get().all.iter().try_for_each(print)?),
         Command::Add { name, address, dat_dir } => {
-            let old = servers::find(saved.get(), &name).or(servers::find(saved.get(), &address));
-            let old = old.cloned().unwrap_or_default();
+            let old = saved.get().all.iter().find(|old| same_name(&old.name, &name)).cloned().unwrap_or_default();
             let dat_dir = dat_dir.map(std::path::absolute).transpose()?.or(old.dat_dir);
             servers::save(&mut saved, Server { name, address, dat_dir, ..old }).map(drop)
         }

@@ -9,8 +9,8 @@ use binrw::BinWrite;
 use binrw::io::NoSeek;
 
 use super::{Entry, Input, MAGIC, VERSION};
-use crate::game::{Command, Typed, chat};
-use crate::protocol::{ChatMessage, Message, ServerMessage};
+use crate::game::{Command, chat};
+use crate::protocol::{Message, ServerMessage};
 
 /// The most that is kept for a bug report, in bytes.
 const REPORT_LIMIT: u64 = 64 << 20;
@@ -117,13 +117,6 @@ fn censor(bytes: &[u8], private: bool) -> Option<Vec<u8>> {
         return None;
     }
     let mut message = ServerMessage::decode(bytes).ok()?;
-    // With a space missed, a password is part of the command's name, and ACE repeats a name that it does not know.
-    if let ServerMessage::Chat(ChatMessage::SystemChat { text, .. }) = &mut message
-        && text.strip_prefix("Unknown command: ").is_some_and(|name| Typed::from(format!("@{name}")).is_secret())
-    {
-        *text = "Unknown command".into();
-    } else if !(private && chat::blank_tell(&mut message)) {
-        return None;
-    }
-    Some(message.encode().unwrap_or_default())
+    let had_password = if let ServerMessage::Chat(chat) = &mut message { chat.forget_password() } else { false };
+    (had_password || private && chat::blank_tell(&mut message)).then(|| message.encode().unwrap_or_default())
 }

@@ -25,6 +25,8 @@ pub struct Recruit {
     pub records: Records,
     /// Lines to run each time that the character enters the world.
     pub logon: Vec<Typed>,
+    /// Whether a script's first lines are for the character list.
+    pub lobby: bool,
     pub reconnect: bool,
     pub on_entry: OnEntry,
 }
@@ -32,7 +34,8 @@ pub struct Recruit {
 pub struct Member {
     plan: Plan,
     state: State,
-    logon: Vec<Typed>,
+    pub(super) logon: Vec<Typed>,
+    lobby: bool,
     on_entry: OnEntry,
     /// `None` if a lost connection is the end.
     backoff: Option<Backoff>,
@@ -45,6 +48,7 @@ pub struct Member {
     /// A script's lines, each waiting for the server to finish with the one before.
     pub(super) lines: VecDeque<Typed>,
     pub(super) lines_held: bool,
+    has_refused: bool,
     keys_held: bool,
     touched: Option<Instant>,
     /// Set when there is something to do before the next tick.
@@ -69,7 +73,7 @@ pub enum Standing<'a> {
 
 impl Member {
     pub(super) fn new(recruit: Recruit, start: Instant, files: Files, wake_host: Wake) -> Self {
-        let Recruit { plan, records, logon, reconnect, on_entry } = recruit;
+        let Recruit { plan, records, logon, lobby, reconnect, on_entry } = recruit;
         let stirred = Arc::new(AtomicBool::new(false));
         let flag = stirred.clone();
         let wake = Arc::new(move || {
@@ -80,6 +84,7 @@ impl Member {
             plan,
             state: State::Waiting { until: start, records: Box::new(records) },
             logon,
+            lobby,
             on_entry,
             backoff: reconnect.then(Backoff::default),
             entered: None,
@@ -87,6 +92,7 @@ impl Member {
             leaving: false,
             lines: VecDeque::new(),
             lines_held: false,
+            has_refused: false,
             keys_held: false,
             touched: None,
             stirred,
@@ -128,6 +134,13 @@ impl Member {
         matches!(self.state, State::Gone(_))
     }
 
+    /// Whether it has come as far as a script's first line, or has failed to.
+    pub(super) fn has_begun(&self) -> bool {
+        self.is_gone()
+            || self.entered.is_some()
+            || self.lobby && self.game().is_some_and(|it| it.stage() != Stage::Connecting)
+    }
+
     /// Whether a script that has no more lines is finished with it.
     pub(super) fn is_idle(&self) -> bool {
         let settled = self.lost.is_some() || self.game().is_some_and(Game::is_caught_up);
@@ -157,16 +170,29 @@ impl Member {
     }
 
     pub(super) fn command(&mut self, command: Command) {
-        self.leaving |= command == Command::LogOut;
+        match &command {
+            Command::LogOut => self.leaving = true,
+            Command::Type(line) if line.is_logout() => self.leaving = true,
+            Command::Type(_) if self.game().is_none() => self.refuse_line(),
+            _ => {}
+        }
         self.stirred.store(true, Ordering::Release);
         self.guard(|client| client.command(command));
         self.leaving |= self.game().is_some_and(|game| game.stage() == Stage::LoggingOut);
     }
 
     pub(super) fn queue(&mut self, line: Typed) {
-        if !self.is_gone() {
-            self.lines.push_back(line);
-            self.stirred.store(true, Ordering::Release);
+        if self.is_gone() {
+            return self.refuse_line();
+        }
+        self.lines.push_back(line);
+        self.stirred.store(true, Ordering::Release);
+    }
+
+    /// Once is enough, and one whose login failed has said so.
+    fn refuse_line(&mut self) {
+        if !std::mem::replace(&mut self.has_refused, true) && self.entered.is_some() {
+            tracing::warn!("lines for {} are not being run, since it is not connected", self.account());
         }
     }
 
@@ -199,8 +225,7 @@ impl Member {
             let reason = self.lost.take().unwrap_or(Failure::Interrupted);
             report(self.follow(Event::Disconnected { reason }, now));
         } else if *until <= now {
-            let journal = Journal::for_bug_report().inspect_err(|error| tracing::warn!("no bug reports: {error}"));
-            let records = Records { bug_report: journal.ok(), ..std::mem::take(records) };
+            let records = Records { bug_report: Journal::for_bug_report().ok(), ..std::mem::take(records) };
             let client = Box::new(Client::connect(self.plan.clone(), records, self.wake.clone()));
             self.state = State::Connected(client);
         }
@@ -224,7 +249,6 @@ impl Member {
                 (self.entered, self.lost, self.leaving) = (Some(now), None, false);
                 (self.on_entry)(character);
                 self.plan.options.character = Some(character.clone());
-                self.logon.iter().rev().for_each(|line| self.lines.push_front(line.clone()));
             }
             Event::Chat(line) => self.files.log(line),
             Event::Asked { request: Request::LogChat(name) } => {

@@ -2,6 +2,7 @@
 
 mod files;
 mod member;
+mod routing;
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,7 @@ use serde::Serialize;
 pub use self::member::{Member, Recruit, Standing};
 use super::Wake;
 use super::settings::Folder;
-use crate::game::{Address, Command, Cue, Event, Failure, Request, Typed};
+use crate::game::{Command, Cue, Event, Failure, Request, Typed};
 use crate::sandbox;
 
 /// Between one login and the next, so that a large party floods no server.
@@ -52,8 +53,10 @@ pub struct Party {
     place: String,
     /// After the members, so that it is still there when they hang up.
     _sandbox: Option<sandbox::server::Server>,
-    /// The one that is seen and heard, and that takes commands.
+    /// The one that is seen and heard.
     current: usize,
+    /// The one that a script's lines are for, whoever is in view. `None` after a `/switch` that failed.
+    scripted: Option<usize>,
 }
 
 impl Party {
@@ -61,7 +64,13 @@ impl Party {
         let now = Instant::now();
         let member =
             |(recruit, n)| Member::new(recruit, now + STAGGER * n, files::Files::new(folder.clone()), wake.clone());
-        Self { members: recruits.into_iter().zip(0..).map(member).collect(), place, _sandbox: sandbox, current: 0 }
+        Self {
+            members: recruits.into_iter().zip(0..).map(member).collect(),
+            place,
+            _sandbox: sandbox,
+            current: 0,
+            scripted: Some(0),
+        }
     }
 
     pub fn members(&self) -> &[Member] {
@@ -82,22 +91,22 @@ impl Party {
 
     /// To the next that has not gone, if there is one.
     pub fn switch_to_next(&mut self) {
-        let count = self.members.len();
-        let mut others = (1..count).map(|step| (self.current + step) % count);
-        self.current = others.find(|&other| !self.members[other].is_gone()).unwrap_or(self.current);
+        self.current = self.next_after(self.current);
     }
 
     /// From the player's own hands, so it waits for nothing.
     pub fn command(&mut self, member: usize, command: Command) {
         match command {
-            Command::Type(line) => self.route(line, |member, line| member.command_by_hand(Command::Type(line))),
+            Command::Type(line) => {
+                _ = self.route(line, Some(member), |it, line| it.command_by_hand(Command::Type(line)))
+            }
             command => self.members[member].command_by_hand(command),
         }
     }
 
     /// From a script. It waits until the server has finished with that character's line before.
     pub fn queue(&mut self, line: Typed) {
-        self.route(line, Member::queue);
+        self.scripted = self.route(line, self.scripted, Member::queue);
     }
 
     /// While they are held, no character takes its next line.
@@ -105,8 +114,9 @@ impl Party {
         self.members.iter_mut().for_each(|member| member.lines_held = held);
     }
 
+    /// A line can name any character, so none is read until each has a name or has failed.
     pub fn has_room_for_lines(&self) -> bool {
-        self.members.iter().all(|member| member.lines.len() < MAX_LINES_AHEAD)
+        self.members.iter().all(|member| member.has_begun() && member.lines.len() < MAX_LINES_AHEAD)
     }
 
     /// Whether every line of a script has been run and answered.
@@ -135,8 +145,10 @@ impl Party {
             }
         }
         for (member, report) in &reports {
-            if let Report::Game(Event::Asked { request: Request::FollowMe }) = report {
-                self.gather_behind(*member);
+            match report {
+                Report::Game(Event::Asked { request: Request::FollowMe }) => self.gather_behind(*member),
+                Report::Game(Event::EnteredWorld { .. }) => self.log_on(*member),
+                _ => {}
             }
         }
         reports
@@ -163,41 +175,9 @@ impl Party {
         Some(outcome)
     }
 
-    fn route(&mut self, mut line: Typed, mut deliver: fn(&mut Member, Typed)) {
-        let mut chosen = self.current..self.current + 1;
-        while let Some(address) = line.address() {
-            line = match address {
-                Address::Switch(name) if name.is_empty() => return self.switch_to_next(),
-                Address::Switch(name) => return self.current = self.named(&name).unwrap_or(self.current),
-                Address::As(name, line) => {
-                    chosen = self.named(&name).map_or(0..0, |member| member..member + 1);
-                    line
-                }
-                Address::All(line) => {
-                    chosen = 0..self.members.len();
-                    line
-                }
-                Address::Now(line) => {
-                    deliver = |member, line| member.command(Command::Type(line));
-                    line
-                }
-            };
-        }
-        self.members[chosen].iter_mut().for_each(|member| deliver(member, line.clone()));
-    }
-
-    /// By its account, its character or its number from 1. The player is told if there is none.
-    fn named(&mut self, name: &str) -> Option<usize> {
-        let plain = |name: &str| name.trim_start_matches('+').to_lowercase();
-        let by = |label: fn(&Member) -> &str| self.members.iter().position(|it| plain(label(it)) == plain(name));
-        let numbered = name.parse::<usize>().ok().and_then(|n| n.checked_sub(1)).filter(|&n| n < self.members.len());
-        let found = by(Member::account).or(by(Member::name)).or(numbered);
-        if found.is_none() {
-            let names: Vec<_> = self.members.iter().map(Member::name).collect();
-            let note = format!("None of your characters here is \"{name}\". They are: {}.", names.join(", "));
-            self.members[self.current].command(Command::Note(note));
-        }
-        found
+    fn log_on(&mut self, member: usize) {
+        let lines = self.members[member].logon.clone();
+        lines.into_iter().fold(Some(member), |addressee, line| self.route(line, addressee, Member::queue));
     }
 
     fn gather_behind(&mut self, leader: usize) {

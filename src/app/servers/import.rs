@@ -58,10 +58,10 @@ fn server(fields: BTreeMap<String, String>) -> Option<Server> {
     let fields = fields.into_iter().map(|(name, text)| (name.to_lowercase().replace('_', ""), tidy(text)));
     let fields: BTreeMap<_, _> = fields.filter(|(_, text)| !text.is_empty()).collect();
     let get = |name: &str| fields.get(name).cloned();
-    let host_and_port = |host| get("serverport").map_or_else(|| format!("{host}"), |port| format!("{host}:{port}"));
+    let host_and_port = |host| get("serverport").map_or_else(|| String::clone(&host), |port| format!("{host}:{port}"));
     let plain = Server::at(&with_port(&get("serverhost").map(host_and_port).or(get("connectstring"))?).ok()?);
     Some(Server {
-        id: get("id").map_or(plain.id, |id| id.to_lowercase()),
+        id: get("id").unwrap_or_else(|| plain.address.clone()).to_lowercase(),
         name: get("name").unwrap_or(plain.name),
         description: get("description").unwrap_or_default(),
         kind: Vec::from_iter(["type", "status"].into_iter().filter_map(get)).join(", "),

@@ -60,7 +60,14 @@ impl Manner {
         let (driver, library, server) = (plan.0.clone(), plan.1.clone(), plan.2.to_owned());
         let options = Options { character, interactive: self.interactive, portals: self.portals, probes: self.probes };
         let plan = Plan { driver, server, credentials, library, own_files: false, options };
-        Recruit { plan, records: Records::default(), logon: Vec::new(), reconnect: true, on_entry: Box::new(|_| ()) }
+        Recruit {
+            plan,
+            records: Records::default(),
+            logon: Vec::new(),
+            lobby: false,
+            reconnect: true,
+            on_entry: Box::new(|_| ()),
+        }
     }
 }
 

@@ -47,18 +47,29 @@ pub fn save(saved: &mut Saved<Servers>, mut server: Server) -> anyhow::Result<St
     if server.id.is_empty() {
         server.id = Server::at(&server.address).id;
     }
+    forget_if_moved(saved.get(), &server);
     saved.update(|servers| servers.describe(server.clone()))?;
     Ok(server.id)
 }
 
 /// Adds to the list what [`read_list`] gave. Each server keeps its folder.
 pub fn merge(saved: &mut Saved<Servers>, list: &[Server]) -> anyhow::Result<()> {
+    list.iter().for_each(|server| forget_if_moved(saved.get(), server));
     Ok(saved.update(|servers| {
         for server in list {
             let dat_dir = servers.with_id(&server.id).and_then(|saved| saved.dat_dir.clone());
             servers.describe(Server { dat_dir, ..server.clone() });
         }
     })?)
+}
+
+/// Passwords are kept by address, so those for the old one could never be found and deleted later.
+fn forget_if_moved(servers: &Servers, new: &Server) {
+    if let Some(old) = servers.with_id(&new.id).filter(|old| !same_name(&old.address, &new.address))
+        && let Err(error) = old.accounts.iter().try_for_each(|account| forget(old, account))
+    {
+        tracing::warn!("{error:#}");
+    }
 }
 
 pub fn remove(saved: &mut Saved<Servers>, server: &Server) -> anyhow::Result<()> {

@@ -7,7 +7,7 @@ mod screenshot;
 mod show;
 mod view;
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -39,12 +39,13 @@ pub fn run(
     let event_loop = EventLoop::with_user_event().build().map_err(|_| NoDisplay)?;
     let proxy = event_loop.create_proxy();
     // Once the window has gone, all that is left to interrupt is the wait for a script to read its output.
-    interrupt::listen(move || proxy.send_event(()).unwrap_or_else(|_| std::process::exit(1)))?;
+    let (sender, late_interrupts) = mpsc::channel();
+    interrupt::listen(move || proxy.send_event(()).unwrap_or_else(|_| _ = sender.send(())))?;
     let console = script.map(|format| Console::open(format, terminal::wake_this_thread())).transpose()?;
     let mut host = Host { opening, afterwards, graphics, folder, console, open: None, outcome: Ok(()) };
     event_loop.run_app(&mut host).map_err(|_| NoDisplay)?;
     if let Some(console) = &mut host.console {
-        terminal::await_reader(&mut console.printer, || false)?;
+        terminal::await_reader(&mut console.printer, || late_interrupts.try_recv().is_ok())?;
     }
     host.outcome
 }

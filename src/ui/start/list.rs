@@ -1,5 +1,6 @@
 //! The saved servers, as `servers.toml` holds them. Passwords are never among them.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -9,14 +10,14 @@ use serde::{Deserialize, Serialize};
 pub struct Servers {
     /// The id of the one last played on.
     pub last: Option<String>,
-    #[serde(rename = "server")]
+    #[serde(rename = "server", deserialize_with = "with_unique_ids")]
     pub all: Vec<Server>,
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Server {
-    /// The community list's, or else the address that it was added with. It stays when the name changes.
+    /// The community list's, or else a random one. It stays when the name or the address changes.
     pub id: String,
     pub name: String,
     /// `HOST:PORT`.
@@ -54,6 +55,17 @@ pub struct Group {
     pub accounts: Vec<String>,
 }
 
+/// An entry that was written or copied by hand may have no id, or another's.
+fn with_unique_ids<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Server>, D::Error> {
+    let (mut servers, mut taken) = (Vec::<Server>::deserialize(deserializer)?, BTreeSet::from([String::new()]));
+    for (number, server) in servers.iter_mut().enumerate() {
+        while !taken.insert(server.id.clone()) {
+            server.id = format!("{}+{}-{number}", server.id, server.name);
+        }
+    }
+    Ok(servers)
+}
+
 pub fn same_name(a: &str, b: &str) -> bool {
     a.trim().to_lowercase() == b.trim().to_lowercase()
 }
@@ -87,8 +99,14 @@ impl Servers {
 }
 
 impl Server {
+    /// A new one, named after its address.
     pub fn at(address: &str) -> Self {
-        Self { id: address.to_lowercase(), name: address.into(), address: address.into(), ..Self::default() }
+        Self {
+            id: format!("{:016x}", fastrand::u64(..)),
+            name: address.into(),
+            address: address.into(),
+            ..Self::default()
+        }
     }
 
     pub fn is_ace(&self) -> bool {

@@ -4,6 +4,7 @@ mod fight;
 mod first_walk;
 mod items;
 mod network;
+mod party;
 mod radar;
 mod sheet;
 mod society;
