@@ -9,8 +9,8 @@ use crate::codec::ObjectId;
 use crate::game::{Game, Link, Stage};
 use crate::input::Action;
 
-/// Most answers come sooner than this, in seconds, and a notice of each would only flicker.
-const PATIENCE: f32 = 1.5;
+/// A wait is named once this share of its time is up. A swing or a spell takes seconds even when all is well.
+const PATIENCE: f32 = 1.0 / 3.0;
 
 /// An alert stays for so many seconds, and one more for each so many letters.
 const READING_TIME: (f32, f32) = (2.5, 25.0);
@@ -132,7 +132,10 @@ fn awaited(desk: &Desk, game: &Game) -> Option<String> {
     if game.link().quiet {
         return Some("The server has stopped answering…".to_owned());
     }
-    let pending = game.waits().iter().find(|pending| pending.seconds_waited() >= PATIENCE)?;
+    let pending = game
+        .waits()
+        .iter()
+        .find(|pending| pending.seconds_waited() >= PATIENCE * pending.wait.terms().seconds as f32)?;
     let way_out = desk.key_for(Action::Cancel).map(|key| format!("  {key} cancels.")).unwrap_or_default();
     Some(format!("Waiting for the server to {}…{way_out}", pending.wait.terms().awaited))
 }

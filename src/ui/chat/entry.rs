@@ -135,9 +135,11 @@ impl Entry {
         if response.changed() && self.name_the_teller(game) {
             self.reset_editor(ui.ctx());
         }
-        let left_by = |key| response.lost_focus() && ui.input(|input| input.key_pressed(key));
+        // One slow frame can hold a whole line, from the key that opens the box to the one that leaves it.
+        let left_by = |key| (wants_focus || response.lost_focus()) && ui.input(|input| input.key_pressed(key));
         let line = (left_by(Key::Enter) && !self.draft.trim().is_empty()).then(|| self.line());
         if left_by(Key::Enter) || left_by(Key::Escape) {
+            response.surrender_focus();
             (self.draft, self.recalled) = Default::default();
             self.reset_editor(ui.ctx());
         }

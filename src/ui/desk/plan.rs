@@ -103,7 +103,9 @@ impl Window {
     }
 
     pub(super) fn smallest(self) -> Vec2 {
-        (self.site().size * vec2(0.9, 0.6)).max(vec2(0.0, 100.0))
+        // A family needs all its width for its tabs.
+        let width = if self.family().is_empty() { 0.9 } else { 1.0 };
+        (self.site().size * vec2(width, 0.6)).max(vec2(0.0, 100.0))
     }
 
     pub(super) fn title(self) -> String {

@@ -173,8 +173,9 @@ fn a_long_wait_is_named_and_escape_ends_it_before_it_closes_a_window() {
     );
     rig.key(F1);
     rig.command(items::Command::Use(lever));
+    rig.wait(4.0);
     assert!(!rig.shows("Waiting for the server"));
-    rig.wait(2.0);
+    rig.wait(4.0);
     assert!(rig.shows("Waiting for the server to") && rig.shows("Escape cancels"));
     rig.picture("waiting");
     rig.key(Escape);

@@ -160,6 +160,20 @@ fn typing_moves_nobody_even_before_the_next_frame() {
 }
 
 #[test]
+fn a_line_typed_within_one_frame_is_sent_or_dropped_whole() {
+    let mut rig = Rig::in_world();
+    for (text, ending) in [("never mind", Escape), ("first", Enter), ("second", Enter)] {
+        rig.set_button(Button::Key(Enter), true);
+        rig.set_button(Button::Key(Enter), false);
+        rig.stimulate(Stimulus::Press(Button::Key(KeyW)), egui::Event::Text(text.into()));
+        rig.key(ending);
+        rig.settle();
+    }
+    assert_eq!(rig.take_actions(), ["first", "second"].map(|text| ChatAction::Talk { text: text.into() }.into()));
+    assert_eq!(forward_after(&mut rig, KeyW, true), 1);
+}
+
+#[test]
 fn using_panels_does_not_end_a_run_or_touch_the_world() {
     let mut rig = Rig::in_world();
     rig.key_down(KeyW);
