@@ -86,7 +86,7 @@ fn is_shown(object: EntityView) -> bool {
 }
 
 /// A colour that the server sends wins.
-pub fn colour(game: &Game, object: EntityView) -> Colour {
+fn colour(game: &Game, object: EntityView) -> Colour {
     match object.weenie().radar_colour.unwrap_or(0) {
         1 => Colour::Blue,
         2 => Colour::Gold,

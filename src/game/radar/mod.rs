@@ -9,7 +9,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-pub use self::blip::{Blip, Colour, Shape, blips, colour, range};
+pub use self::blip::{Blip, Colour, Shape, blips, range};
 pub use self::coordinates::{Coordinates, world_metres};
 use super::{Game, Line, Outcome, Query, Verb};
 use crate::space::{Position, heading_of};

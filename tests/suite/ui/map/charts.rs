@@ -122,6 +122,7 @@ fn a_dungeon_is_mapped_level_by_level_and_the_map_follows_the_player() {
         let floors = image.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 == [112, 96, 70]);
         floors.map(|(x, y, _)| (x, y)).filter(|&(x, y)| chart.contains(Pos2::new(x as f32, y as f32))).collect()
     };
+    assert!(lower.pixels().filter(|pixel| pixel.0 == [30, 33, 44]).count() > 10_000, "the other levels are faint");
     let [upper, lower]: [std::collections::BTreeSet<_>; 2] = [&upper, &lower].map(floor);
     assert!(upper.difference(&lower).count() > 2000 && lower.difference(&upper).count() > 300);
 

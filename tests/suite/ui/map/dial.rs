@@ -38,13 +38,14 @@ fn the_radar_turns_with_the_player_and_a_click_selects_the_nearest_blip() {
 fn blips_and_the_mark_take_their_colours_from_the_palette() {
     let mut rig = Rig::in_world();
     teleport(&mut rig, 1, place(0xA9B4_0019, [84.0, 7.1, 94.005], 0.0));
-    rig.create(NEAR, player(ObjectFlags::PLAYER_KILLER), Some(Vec3::X * 30.0));
+    rig.create(NEAR, WeenieDescription { radar_colour: Some(9), ..monster("Rat") }, Some(Vec3::X * 30.0));
     rig.type_line("/mark 20S 33.55E");
     assert!(rig.shows("14.9 km south"));
     let middle = rig.rect("Radar").center();
     for palette in [Palette::Standard, Palette::RedGreen] {
         rig.shell.desk.options.interface.palette = palette;
-        assert!(is_at(&mut rig, middle + vec2(OUT, 0.0), palette.colour(Hue::Red)), "{palette:?}");
+        assert!(is_at(&mut rig, middle + vec2(OUT, 0.0), palette.colour(Hue::Cyan)), "{palette:?}");
         assert!(is_at(&mut rig, middle + vec2(0.0, 68.0), palette.colour(Hue::Orange)), "{palette:?}");
     }
+    assert!(!is_at(&mut rig, middle + vec2(OUT, 0.0), Palette::Standard.colour(Hue::Cyan)));
 }
