@@ -66,7 +66,7 @@ impl Chart {
     pub fn paint(&self, view: &Projection) {
         let rect = egui::Rect::from_two_pos(view.point(self.extent.south_west), view.point(self.extent.north_east));
         let pixels = rect.width() * view.painter.pixels_per_point();
-        let enough = self.sizes.iter().rfind(|texture| texture.size_vec2().x >= pixels).unwrap_or(&self.sizes[0]);
+        let enough = self.sizes.iter().rfind(|texture| texture.resolution_vec2().x >= pixels).unwrap_or(&self.sizes[0]);
         view.painter.image(enough.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
     }
 }
