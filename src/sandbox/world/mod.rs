@@ -95,6 +95,7 @@ impl Built {
         // Mentioned first, the player's body gets the ids that the original's human has, which servers assume.
         catalog.id(Type::Setup, &description.population.player.model);
         catalog.id(Type::Motions, &description.population.player.model);
+        catalog.id(Type::IdMap, catalog::INDEX);
         let palette = catalog.id(Type::Palette, art::BASE_PALETTE);
 
         let mut layouts = BTreeMap::new();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use acdream::codec::DataId;
 use acdream::content::{Cell, World};
-use acdream::dat::{PortalFlags, Setup};
+use acdream::dat::{IdMap, PortalFlags, Setup};
 use acdream::space::{CELL_SIZE, CellId, Plane};
 use glam::Vec3;
 
@@ -99,4 +99,12 @@ fn each_building_has_an_outdoor_cell_to_itself() {
         }
     }
     assert!(!taken.is_empty());
+}
+
+#[test]
+fn the_first_id_map_names_what_a_server_needs() {
+    let (library, population) = &*SANDBOX;
+    let index = library.record::<IdMap>(DataId(0x2500_0001)).unwrap();
+    let (number, _) = index.client_names.iter().find(|(_, name)| name.0 == "setup:human").unwrap();
+    assert_eq!(index.client_ids[number], population.player.setup);
 }
