@@ -66,7 +66,10 @@ impl Live {
         static TURN: Mutex<()> = Mutex::new(());
         let variable = |name| std::env::var(name).unwrap_or_else(|_| panic!("the live tests need {name}"));
         let file = std::env::var_os("ACDREAM_TEST_WORLD").map_or_else(|| data("live.toml"), PathBuf::from);
-        let mut world: World = toml::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
+        // Another file need only hold the sections that differ.
+        let sections = |file: &PathBuf| std::fs::read_to_string(file).unwrap().parse::<toml::Table>().unwrap();
+        let both: toml::Table = sections(&data("live.toml")).into_iter().chain(sections(&file)).collect();
+        let mut world: World = both.try_into().unwrap();
         world.dat_dir = file.with_file_name("").join(&world.dat_dir);
         Self {
             server: format!("{}:{}", variable("ACDREAM_TEST_HOST"), variable("ACDREAM_TEST_PORT")),

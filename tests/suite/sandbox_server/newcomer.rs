@@ -157,3 +157,17 @@ fn what_the_sandbox_does_not_serve_is_answered_at_once() {
     let gave_up = |event: &&Event| matches!(event, Event::Chat(line) if line.text.starts_with("The server did not"));
     assert_eq!(ann.events.iter().find(gave_up), None);
 }
+
+#[test]
+fn the_pedlar_buys_and_sells_at_the_prices_that_it_states() {
+    let server = start();
+    let mut ann = arrive(&server, "ann");
+    play(&mut ann, &["/vendor pedlar", "/sell hunting bow", "/buy 2 mana tonic, scroll"]);
+    assert_eq!(ann.query("sheet")["pyreals"], 200 + 56 - 48 - 120);
+    assert_eq!(
+        [stacks(&mut ann, "carried", "Hunting Bow"), stacks(&mut ann, "carried", "Mana Tonic")],
+        [vec![], vec![2]]
+    );
+    play(&mut ann, &["/use scroll of frost shard"]);
+    assert_eq!(ann.query("spells frost")[0]["name"], "Frost Shard");
+}
