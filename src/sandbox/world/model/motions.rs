@@ -175,6 +175,8 @@ impl Builder<'_> {
         if to.clip.ethereal {
             hook(&mut animation, 0.2, HookDirection::FORWARD, HookAction::Ethereal { on: true.into() });
             hook(&mut animation, 0.2, HookDirection::BACKWARD, HookAction::Ethereal { on: false.into() });
+        }
+        if to.command == MotionCommand::ON {
             hook(&mut animation, 0.1, HookDirection::FORWARD, HookAction::SoundTable { sound: sound::OPEN });
             hook(&mut animation, 0.1, HookDirection::BACKWARD, HookAction::SoundTable { sound: sound::CLOSE });
         }
