@@ -54,7 +54,8 @@ impl Ear<'_> {
     /// `None` if it is gone, or too faint to hear.
     pub fn locate(&self, source: Source, volume: f32) -> Option<Bearing> {
         let Hearing { entities, settings, focused, .. } = self.hearing;
-        let (open_air, slider) = (self.ambience.open_air(), |value: f32| value.max(0.0).min(1.0));
+        let (open_air, slider) =
+            (self.ambience.open_air(), |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 });
         let effect = |at: Position| {
             (self.place(&at), slider(settings.effects) * if at.cell.is_outdoor() { open_air } else { 1.0 })
         };

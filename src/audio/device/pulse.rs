@@ -2,19 +2,21 @@
 
 use std::io::{self, BufReader, Read};
 use std::os::unix::net::UnixStream;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{
     self, AuthParams, AuthReply, ChannelMap, Command, CommandReply, CreatePlaybackStreamReply, MAX_VERSION,
     PlaybackStreamParams, Prop, Props, ProtocolError, SampleFormat, SampleSpec, SetClientNameReply,
+    SetPlaybackStreamBufferAttrParams,
 };
 
 use crate::audio::{Mixer, RATE};
 
-/// From the mixer to the speaker, in milliseconds, unless PulseAudio's own variable says otherwise.
-const LATENCY: u32 = 60;
-const LATENCIES: std::ops::RangeInclusive<u32> = 10..=2000;
+/// From the mixer to the speaker, in milliseconds. Each time that the server runs dry, the next is taken.
+const LATENCIES: [u32; 4] = [60, 120, 240, 480];
+/// After this long without running dry, the one before is tried again.
+const CALM: Duration = Duration::from_secs(60);
 /// A server that says nothing for this long is taken to be gone.
 const PATIENCE: Duration = Duration::from_secs(5);
 const FRAME_BYTES: u32 = 8;
@@ -45,6 +47,7 @@ pub fn play(mixer: &mut Mixer, working: impl Fn()) -> Result<(), Error> {
     let mut server = Server::connect()?;
     let stream: CreatePlaybackStreamReply = server.ask(&Command::CreatePlaybackStream(stream_params()))?;
     let (mut wanted, mut bytes) = (stream.requested_bytes, Vec::new());
+    let (mut step, mut since) = (0, Instant::now());
     loop {
         // A tenth of a second at a time, whatever is asked for.
         while wanted >= FRAME_BYTES {
@@ -57,22 +60,35 @@ pub fn play(mixer: &mut Mixer, working: impl Fn()) -> Result<(), Error> {
             protocol::write_memblock(server.socket.get_mut(), stream.channel, &bytes, 0)?;
             wanted -= frames * FRAME_BYTES;
         }
+        let mut next_step = if since.elapsed() > CALM { step.max(1) - 1 } else { step };
         match server.listen()? {
             Some(Command::Request(request)) => wanted = wanted.saturating_add(request.length),
             Some(Command::Started(_)) => working(),
             Some(Command::PlaybackStreamKilled(_)) => return Err(Error::NoDevice),
+            Some(Command::Underflow(_)) => (next_step, since) = ((step + 1).min(LATENCIES.len() - 1), Instant::now()),
             _ => {}
+        }
+        if next_step != step {
+            (step, since) = (next_step, Instant::now());
+            server.tell(&Command::SetPlaybackStreamBufferAttr(SetPlaybackStreamBufferAttrParams {
+                index: stream.channel,
+                buffer_attr: buffer(LATENCIES[step]),
+                adjust_latency: true,
+                early_requests: false,
+            }))?;
         }
     }
 }
 
+fn buffer(milliseconds: u32) -> BufferAttr {
+    BufferAttr { target_length: RATE / 1000 * milliseconds * FRAME_BYTES, ..BufferAttr::default() }
+}
+
 fn stream_params() -> PlaybackStreamParams {
-    let asked = std::env::var("PULSE_LATENCY_MSEC").ok().and_then(|text| text.parse().ok());
-    let latency = asked.filter(|latency| LATENCIES.contains(latency)).unwrap_or(LATENCY);
     PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: RATE },
         channel_map: ChannelMap::stereo(),
-        buffer_attr: BufferAttr { target_length: RATE / 1000 * latency * FRAME_BYTES, ..BufferAttr::default() },
+        buffer_attr: buffer(LATENCIES[0]),
         flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
         props: named(Prop::MediaName),
         ..PlaybackStreamParams::default()
@@ -115,8 +131,12 @@ impl Server {
         Ok(command.ok().map(|(_, command)| command))
     }
 
+    fn tell(&mut self, command: &Command) -> Result<(), Error> {
+        Ok(protocol::write_command_message(self.socket.get_mut(), 0, command, self.version)?)
+    }
+
     fn ask<T: CommandReply>(&mut self, command: &Command) -> Result<T, Error> {
-        protocol::write_command_message(self.socket.get_mut(), 0, command, self.version)?;
+        self.tell(command)?;
         Ok(protocol::read_reply_message(&mut self.socket, self.version)?.1)
     }
 }

@@ -97,7 +97,7 @@ fn gpu_the_window_is_heard_without_gaps_and_finds_its_server_whenever_that_retur
     std::fs::write(studio.path("options.toml"), "sound.mute_unfocused = false").unwrap();
     let (mut play, log) = (acdream(), studio.path("log"));
     play.args(["play", "--frame-cap", "5"]).env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
-    play.env("PULSE_LATENCY_MSEC", "500").stderr(File::create(&log).unwrap());
+    play.stderr(File::create(&log).unwrap());
     let mut window = Running(studio.confine(&mut play).spawn().unwrap());
 
     for round in 1..=2 {
