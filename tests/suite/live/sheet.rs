@@ -52,8 +52,7 @@ impl Player {
                 let raised = self.query(query)[name]["base"].as_u64().unwrap() + ranks;
                 self.run(&format!("/spend {name} {ranks}"));
                 assert_eq!(self.query(query)[name]["base"], raised);
-                let line = self.hear(&format!("Your base {name}")).text;
-                assert!(line.ends_with(&format!(" is now {raised}!")) || name == "Stamina", "{line}");
+                self.hear(&format!(" is now {raised}!"));
             }
         }
     }
@@ -155,8 +154,8 @@ fn live_the_run_rate_is_the_one_that_the_server_shows_to_others() {
     watcher.teleport(&ground);
     let changes: [&[&str]; 5] = [
         &[],
-        &["@castspell 8", "@castspell 17"],
-        &["/examine me", "@setproperty PropertyInt.EncumbranceVal 11000"],
+        &["/examine me", "@castspell 8", "@castspell 17"],
+        &["@setproperty PropertyInt.EncumbranceVal 11000"],
         &["@castspell 5"],
         &["@setvital stamina 0"],
     ];
@@ -230,7 +229,7 @@ fn live_a_character_is_made_as_previewed_deleted_and_restored() {
     let mut design = Design::new(tables).unwrap();
     design.shuffle(tables, 12);
     let preview = design.draft(tables).unwrap().look().appearance;
-    let sent = player.entities().player().unwrap().figure(0.0).unwrap().appearance.clone();
+    let sent = player.until("its body", |it| Some(it.entities().player()?.figure(0.0)?.appearance.clone()));
     // Of several swaps of one thing the last counts, and one that swaps a texture for itself does nothing.
     let colours = |it: &Appearance| -> BTreeMap<_, _> {
         it.palettes.iter().map(|swap| (swap.colours().start, swap.palette)).collect()
