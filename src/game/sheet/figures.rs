@@ -22,7 +22,7 @@ const USABLE_UNTRAINED: u32 = 1;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 pub struct Figure {
-    /// With no enchantments and no vitae.
+    /// With no enchantments or vitae, nor the augmentations that the server adds after them.
     pub base: u32,
     pub buffed: u32,
 }

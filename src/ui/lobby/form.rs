@@ -60,8 +60,10 @@ impl Form {
             });
             ui.separator();
             let stays = ui.horizontal(|ui| self.footer(ui, desk, game, draft)).inner;
-            if !report(ui, desk, game, lobby) {
-                widgets::note(ui, draft.check().err().map_or_else(|| unspent(draft), |problem| problem.to_string()));
+            match draft.check() {
+                Err(problem) => widgets::note(ui, problem.to_string()),
+                Ok(()) if report(ui, desk, game, lobby) => {}
+                Ok(()) => widgets::note(ui, unspent(draft)),
             }
             stays
         })

@@ -120,7 +120,7 @@ fn live_figures_equal_the_servers_under_spells_augmentations_and_vitae() {
     assert_eq!(player.game().sheet().effects().count(), 8);
     for vitae in [5, 10] {
         ["/die", "/yes"].into_iter().for_each(|line| player.run(line));
-        player.await_teleport();
+        player.die_and_wake();
         assert_eq!(player.query("sheet")["vitae"]["percent"], vitae);
         compared += player.check_figures();
     }

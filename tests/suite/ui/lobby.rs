@@ -4,6 +4,7 @@ use acdream::codec::ObjectId;
 use acdream::game::Stage;
 use acdream::protocol::*;
 use egui::vec2;
+use winit::keyboard::KeyCode;
 
 use super::Rig;
 use crate::harness::Harness;
@@ -82,6 +83,10 @@ fn the_form_sends_what_was_chosen_and_keeps_it_when_the_name_is_refused() {
 
     refuse_creation(&mut rig, Refusal::NAME_BANNED);
     assert!(rig.shows("does not allow the name"));
+    rig.click("Name");
+    rig.type_text("2");
+    assert!(rig.shows("only letters"));
+    rig.key(KeyCode::Backspace);
     ["Back", "New character", "Create"].into_iter().for_each(|label| rig.click(label));
     assert_eq!(requested(&mut rig), first);
 
