@@ -74,10 +74,10 @@ impl Player {
 
     /// Carries exactly what the client says that the spell needs, so that the server checks the formula.
     #[track_caller]
-    pub fn stock_up_for(&mut self, spell: &str, casts: u32) {
+    pub fn stock_up_for(&mut self, spell: &str) {
         for ingredient in self.query(&format!("spell {spell}"))["components"].as_array().unwrap() {
             let class = magic::stock(self.game()).iter().find(|it| ingredient["name"] == it.name).unwrap().class;
-            self.conjure(class, ingredient["needed"].as_u64().unwrap() as u32 * casts);
+            self.conjure(class, ingredient["needed"].as_u64().unwrap() as u32 * MOST_TRIES as u32);
         }
     }
 
@@ -101,6 +101,13 @@ impl Player {
             matches!(event, Event::Chat(line) if line.topic == Topic::Magic).then_some(())
         });
         self.position()
+    }
+
+    /// Kills whatever monsters are left here. They come into view a second after a teleport.
+    pub fn clear_the_ground(&mut self) {
+        self.run("/wait 2");
+        self.run("@smite all");
+        self.events.clear();
     }
 
     pub fn corpses(&self) -> impl Iterator<Item = ObjectId> {
@@ -137,10 +144,7 @@ impl Player {
 fn on_open_ground(live: &Live, which: usize) -> Player {
     let mut player = live.log_in(which);
     player.teleport(&live.world.travel.open_ground());
-    // What is there comes into view a second after a teleport.
-    player.run("/wait 2");
-    player.run("@smite all");
-    player.events.clear();
+    player.clear_the_ground();
     player
 }
 
@@ -212,7 +216,7 @@ fn live_others_see_the_stance_kept_on_the_move() {
 }
 
 #[test]
-#[ignore = "needs a server"]
+#[ignore = "needs a server on the sandbox's files"]
 fn live_an_arrow_flies_at_its_target_and_kills() {
     let live = Live::from_env();
     let (classes, mut player) = (&live.world.classes, on_open_ground(&live, 0));
@@ -232,7 +236,7 @@ fn live_an_arrow_flies_at_its_target_and_kills() {
 }
 
 #[test]
-#[ignore = "needs a server"]
+#[ignore = "needs a server on the sandbox's files"]
 fn live_spells_need_the_components_that_the_client_names_and_the_bars_are_kept() {
     let live = Live::from_env();
     let (classes, mut player) = (&live.world.classes, on_open_ground(&live, 0));
@@ -250,9 +254,9 @@ fn live_spells_need_the_components_that_the_client_names_and_the_bars_are_kept()
         assert_eq!(player.cast("frost shard"), Ending::Refused);
         player.hear("For Frost Shard you lack");
     }
-    player.stock_up_for("frost shard", MOST_TRIES as u32);
+    player.stock_up_for("frost shard");
     assert_eq!(player.cast("frost shard"), Ending::Finished);
-    player.stock_up_for("fleeting grace", MOST_TRIES as u32);
+    player.stock_up_for("fleeting grace");
     assert_eq!(player.cast("fleeting grace"), Ending::Finished);
     assert!(player.query("enchantments").to_string().contains("Fleeting Grace"));
 

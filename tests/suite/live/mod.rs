@@ -1,5 +1,6 @@
 //! Tests that play on a real server, which the `ACDREAM_TEST_*` variables name. `docs/testing.md` has the set-up.
 
+mod evening;
 mod fight;
 mod first_walk;
 mod items;
