@@ -9,6 +9,7 @@ mod dat;
 mod entity;
 mod errands;
 pub mod fight;
+mod fuzz;
 mod game;
 pub mod harness;
 pub mod items;

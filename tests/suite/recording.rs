@@ -23,7 +23,7 @@ pub fn script() -> String {
     )
 }
 
-static RECORDED: LazyLock<(Run, Vec<u8>)> = LazyLock::new(|| {
+pub static RECORDED: LazyLock<(Run, Vec<u8>)> = LazyLock::new(|| {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("play.acrec");
     let run = run(acdream().args(["play", "--headless", "--json", "--record"]).arg(&file), &script());
@@ -46,7 +46,7 @@ fn holds(bytes: &[u8], text: &str) -> bool {
 }
 
 /// Each frame's place in the file, without its length and checksum.
-fn frames(bytes: &[u8]) -> Vec<std::ops::Range<usize>> {
+pub fn frames(bytes: &[u8]) -> Vec<std::ops::Range<usize>> {
     let at = |start: usize| {
         let length = u32::from_le_bytes(*bytes.get(start..)?.first_chunk()?) as usize;
         Some(start + 8..start + 8 + length)
