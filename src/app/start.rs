@@ -165,7 +165,7 @@ fn muster(server: &Server, logins: Vec<start::Login>, remember: bool, folder: &F
                 .with_context(|| format!("type the password of {account}"))??,
         };
         let character = server.account(&account).and_then(|account| account.character.clone());
-        Ok(Login { account, character, password, remember: remember && typed })
+        Ok(Login { account, character, recalled: true, password, remember: remember && typed })
     };
     let logins = logins.into_iter().map(login).collect::<anyhow::Result<_>>()?;
     servers::muster_on(server, &library, logins, Manner::in_window(), Some(folder))

@@ -84,6 +84,8 @@ const STREAMING_RADIUS: u8 = 1;
 pub struct Options {
     /// The character to play, which is created if the account has none.
     pub character: Option<String>,
+    /// Whether that is only the one last played. Then it is never created, and if it has gone the lobby opens.
+    pub recalled: bool,
     /// Whether somebody is there to choose among several characters. If not, having to is a failure.
     pub interactive: bool,
     pub portals: PortalTiming,
@@ -130,7 +132,7 @@ pub struct Game {
 impl Game {
     pub fn new(library: &Library, options: Options) -> Self {
         Self {
-            login: Login::new(library.dats(), options.character, options.interactive),
+            login: Login::new(library.dats(), &options),
             entities: Entities::new(options.probes, options.portals),
             entity_events: Vec::new(),
             streaming: Streaming::new(STREAMING_RADIUS),

@@ -25,8 +25,30 @@ const GAME_EVENT: u32 = 0xF7B0;
 const IDS: [u32; 7] = [0x5000_0001, 0x7A9B_4000, 0x5000_0002, 0x8000_0001, 0x8000_0002, 0x8000_0003, 0x8000_0004];
 
 const WORDS: [&str; 24] = [
-    "", ",", ", ", " ", "0", "1", "9", "-1", "4294967295", "99999999999999999999", "NaN", "1e38", "me", "é", "名", "all", "on",
-    "add", "Test", "Strength", "0x80000001", "0x80000002", "0x50000002", "42.1N 33.6E",
+    "",
+    ",",
+    ", ",
+    " ",
+    "0",
+    "1",
+    "9",
+    "-1",
+    "4294967295",
+    "99999999999999999999",
+    "NaN",
+    "1e38",
+    "me",
+    "é",
+    "名",
+    "all",
+    "on",
+    "add",
+    "Test",
+    "Strength",
+    "0x80000001",
+    "0x80000002",
+    "0x50000002",
+    "42.1N 33.6E",
 ];
 
 /// The start of each kind of message, but for those that end the game.
@@ -65,7 +87,8 @@ fn message(random: &mut Rng) -> Vec<u8> {
 }
 
 fn line(random: &mut Rng) -> String {
-    let verbs = SUBJECTS.iter().flat_map(|(_, verbs)| *verbs).filter(|it| !["logout", "characters"].contains(&it.names[0]));
+    let verbs =
+        SUBJECTS.iter().flat_map(|(_, verbs)| *verbs).filter(|it| !["logout", "characters"].contains(&it.names[0]));
     let verb = random.choice(verbs.collect::<Vec<_>>()).unwrap();
     let hints: Vec<_> = verb.usage.split(|c: char| !c.is_lowercase()).filter(|hint| !hint.is_empty()).collect();
     let words = (0..random.u8(..5)).map(|_| random.choice(&hints).filter(|_| random.bool()).or(random.choice(&WORDS)));

@@ -1,8 +1,8 @@
 //! Logging in, typing and moving, on the virtual clock.
 
 use acdream::codec::ObjectId;
-use acdream::entity::Controls;
-use acdream::game::{Command, Event, Failure, LineKind, Link, SUBJECTS, Stage, Typed, login, selection};
+use acdream::entity::{Controls, PortalTiming};
+use acdream::game::{Command, Event, Failure, Game, LineKind, Link, Options, SUBJECTS, Stage, Typed, login, selection};
 use acdream::protocol::*;
 use acdream::space::CellId;
 
@@ -260,4 +260,18 @@ fn help_explains_a_command_by_any_of_its_names() {
     let mut harness = Harness::in_world();
     harness.type_line("/help /QUIT");
     assert_eq!(harness.last_line(), "/logout (/quit): leave the world");
+}
+
+#[test]
+fn a_last_played_character_that_has_gone_is_never_made_again() {
+    for (interactive, names) in [(true, &[][..]), (true, &["Ash"]), (false, &[])] {
+        let mut harness = Harness::new(None, interactive);
+        let (portals, probes) = (PortalTiming::INSTANT, Default::default());
+        let options = Options { character: Some("Wren".into()), recalled: true, interactive, portals, probes };
+        harness.game = Game::new(&harness.library, options);
+        harness.receive(character_list(names));
+        harness.receive(PatchMessage::DddEnd);
+        assert_eq!(harness.take_sent(), ["DddEnd"]);
+        assert_eq!(matches!(harness.game.stage(), Stage::Choosing(_)), interactive);
+    }
 }

@@ -31,7 +31,13 @@ impl Harness {
 
     pub fn on(library: &Arc<Library>, character: Option<&str>, interactive: bool) -> Self {
         let character = character.map(str::to_owned);
-        let options = Options { character, interactive, portals: PortalTiming::INSTANT, probes: Default::default() };
+        let options = Options {
+            character,
+            recalled: false,
+            interactive,
+            portals: PortalTiming::INSTANT,
+            probes: Default::default(),
+        };
         let game = Game::new(library, options);
         Self { game, sent: Vec::new(), events: Vec::new(), cues: Vec::new(), library: library.clone() }
     }

@@ -43,6 +43,7 @@ impl Player {
             own_files: false,
             options: Options {
                 character: character.map(str::to_owned),
+                recalled: false,
                 interactive: false,
                 portals: PortalTiming::INSTANT,
                 probes: Probes::from_env(),

@@ -56,8 +56,10 @@ pub struct Journey {
 impl Journey {
     pub fn new(scenes: &Scenes) -> Self {
         let (library, portals) = (scenes.library.clone(), PortalTiming::INSTANT);
-        let mut game =
-            Game::new(&library, Options { character: None, interactive: false, portals, probes: Default::default() });
+        let mut game = Game::new(
+            &library,
+            Options { character: None, recalled: false, interactive: false, portals, probes: Default::default() },
+        );
         let characters = vec![CharacterEntry { id: PLAYER, name: "Runner".into(), seconds_deleted: 0 }].into();
         let greeting: [ServerMessage; 5] = [
             LoginMessage::CharacterList(CharacterList { characters, ..Default::default() }).into(),

@@ -157,7 +157,13 @@ fn muster_on_server(args: &Args, launched: Option<String>, manner: Manner, folde
         let last_played = server.account(account).filter(|_| args.group.is_some()).and_then(|it| it.character.clone());
         let password = launched.clone().map_or_else(|| password(&server, account), Ok)?;
         let character = args.character.get(number).cloned().or(last_played);
-        Ok(Login { account: account.clone(), character, password, remember: args.remember })
+        Ok(Login {
+            account: account.clone(),
+            character,
+            recalled: args.group.is_some(),
+            password,
+            remember: args.remember,
+        })
     };
     let logins = accounts.iter().enumerate().map(login).collect::<anyhow::Result<_>>()?;
     if let Some(name) = &args.save_group {

@@ -61,6 +61,7 @@ pub struct Start {
     pub account: String,
     pub files: Files,
     character: Option<String>,
+    recalled: bool,
     interactive: bool,
     /// The linger and the fade, in seconds.
     portals: [f32; 2],
@@ -87,6 +88,7 @@ impl Start {
             account: account.into(),
             files,
             character: options.character.clone(),
+            recalled: options.recalled,
             interactive: options.interactive,
             portals: [options.portals.linger, options.portals.fade],
         }
@@ -95,7 +97,13 @@ impl Start {
     pub fn options(&self, probes: Probes) -> Options {
         let [linger, fade] = self.portals;
         let portals = PortalTiming { linger, fade };
-        Options { character: self.character.clone(), interactive: self.interactive, portals, probes }
+        Options {
+            character: self.character.clone(),
+            recalled: self.recalled,
+            interactive: self.interactive,
+            portals,
+            probes,
+        }
     }
 }
 

@@ -248,7 +248,7 @@ impl Member {
             Event::EnteredWorld { character, .. } => {
                 (self.entered, self.lost, self.leaving) = (Some(now), None, false);
                 (self.on_entry)(character);
-                self.plan.options.character = Some(character.clone());
+                (self.plan.options.character, self.plan.options.recalled) = (Some(character.clone()), true);
             }
             Event::Chat(line) => self.files.log(line),
             Event::Asked { request: Request::LogChat(name) } => {

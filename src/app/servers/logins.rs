@@ -32,6 +32,8 @@ const WESTERN_ONLY: &str = "the game can only carry Western European (Windows-12
 pub struct Login {
     pub account: String,
     pub character: Option<String>,
+    /// Whether that is only the one last played.
+    pub recalled: bool,
     pub password: String,
     /// Whether to put the password into the keyring, once the server has accepted it.
     pub remember: bool,
@@ -58,7 +60,13 @@ impl Manner {
         character: Option<String>,
     ) -> Recruit {
         let (driver, library, server) = (plan.0.clone(), plan.1.clone(), plan.2.to_owned());
-        let options = Options { character, interactive: self.interactive, portals: self.portals, probes: self.probes };
+        let options = Options {
+            character,
+            recalled: false,
+            interactive: self.interactive,
+            portals: self.portals,
+            probes: self.probes,
+        };
         let plan = Plan { driver, server, credentials, library, own_files: false, options };
         Recruit {
             plan,
@@ -111,6 +119,7 @@ pub fn muster_on(
         let saved = server.account(&account).cloned().unwrap_or_default();
         let credentials = Credentials { account, password: login.password.as_str().into() };
         let mut recruit = manner.recruit((&driver, library, &server.address), credentials, login.character.clone());
+        recruit.plan.options.recalled = login.recalled;
         recruit.logon = saved.logon.into_iter().map(Typed::from).collect();
         if let Some(folder) = folder {
             let mut scribe = Scribe { folder: folder.clone(), server: server.clone(), login, writing: None };

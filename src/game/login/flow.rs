@@ -5,7 +5,7 @@ use super::{Failure, Stage};
 use crate::codec::{ObjectId, Text};
 use crate::dat::{DatFile, Dats};
 use crate::game::clock::TICKS_PER_SECOND;
-use crate::game::{Event, Outbox, Outcome};
+use crate::game::{Event, Options, Outbox, Outcome};
 use crate::protocol::{
     CharacterError, CharacterRequest, Creation, DatVersions, LoginMessage, NewCharacter, PatchMessage, PatchRequest,
 };
@@ -49,20 +49,22 @@ pub(in crate::game) struct Login {
     lobby: Lobby,
     /// As the player asked for it, then as the server spells it.
     character: Option<String>,
+    recalled: bool,
     interactive: bool,
     /// Once the player has been in the lobby, a refused entry leads back there.
     seen_lobby: bool,
 }
 
 impl Login {
-    pub fn new(dats: &Dats, character: Option<String>, interactive: bool) -> Self {
+    pub fn new(dats: &Dats, options: &Options) -> Self {
         Self {
             step: Step::Greeting { listed: false, files: Files::NotAskedFor },
             ticks_in_step: 0,
             iterations: [DatFile::Portal, DatFile::Cell, DatFile::Language].map(|f| dats.iteration(f).unwrap_or(0)),
             lobby: Lobby::default(),
-            character,
-            interactive,
+            character: options.character.clone(),
+            recalled: options.recalled,
+            interactive: options.interactive,
             seen_lobby: false,
         }
     }
@@ -243,8 +245,11 @@ impl Login {
             Some(wanted) => playable.iter().find(|character| plain_name(&character.name) == plain_name(wanted)),
             None => playable.first().filter(|_| playable.len() == 1),
         };
+        let no_characters = || Failure::NoCharacters(self.lobby.account.0.clone());
         match (chosen, self.character.clone()) {
             (Some(character), _) => self.enter(character.guid, character.name.clone(), outbox),
+            (None, Some(_)) if self.recalled && self.interactive => self.open_lobby(None, outbox),
+            (None, Some(_)) if self.recalled && known.is_empty() => self.fail(no_characters(), outbox),
             (None, Some(name)) if known.is_empty() => {
                 let character = Box::new(NewCharacter::named(name.trim()));
                 outbox.send(CharacterRequest::CharacterCreate { account: self.lobby.account.clone(), character });
@@ -252,7 +257,7 @@ impl Login {
             }
             (None, Some(wanted)) => self.fail(Failure::NoSuchCharacter { wanted, known }, outbox),
             (None, None) if self.interactive => self.open_lobby(None, outbox),
-            (None, None) if known.is_empty() => self.fail(Failure::NoCharacters(self.lobby.account.0.clone()), outbox),
+            (None, None) if known.is_empty() => self.fail(no_characters(), outbox),
             (None, None) => self.fail(Failure::SeveralCharacters(known), outbox),
         }
     }
