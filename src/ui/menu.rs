@@ -42,7 +42,7 @@ fn buttons(ui: &mut Ui, desk: &mut Desk) {
         }
     }
     if button(ui, '\u{F0AC}', "Servers", None, false) {
-        desk.send(Command::Type("/servers".into()));
+        desk.confirm("Log out, and go to the list of servers?", Command::Type("/servers".into()));
     }
     if button(ui, '\u{F08B}', "Log out", desk.key_for(Action::LogOut), false) {
         ask_to_log_out(desk);

@@ -126,6 +126,8 @@ fn each_button_of_the_menu_does_what_it_says() {
     }
     rig.take_commands();
     rig.click("Menu: Servers");
+    assert_eq!(rig.take_commands(), []);
+    rig.click("Yes");
     assert_eq!(rig.take_commands(), [Command::Type("/servers".into())]);
     rig.click("Menu: Log out");
     assert!(rig.shows("go back to your characters?"));
