@@ -17,7 +17,7 @@ fn arrive(harness: &mut Harness) {
     let (object, position) = (player.id(), player.position().unwrap());
     let update = PositionUpdate { object, position, velocity: None, placement: None, grounded: true, sequences };
     harness.receive(ObjectMessage::PlayerTeleport { teleport: 1 });
-    harness.receive(ObjectMessage::UpdatePosition(update.into()));
+    harness.receive(ObjectMessage::UpdatePosition(update));
     harness.wait(1.0);
 }
 
