@@ -5,6 +5,11 @@ use crate::codec::ObjectId;
 use crate::entity::EntityView;
 
 impl Game {
+    /// `NONE` outside the world.
+    pub(super) fn player_id(&self) -> ObjectId {
+        self.entities.player().map_or(ObjectId::NONE, EntityView::id)
+    }
+
     pub(super) fn find(&self, text: &str) -> Outcome<ObjectId> {
         self.find_among(text, |_| true)
     }

@@ -22,6 +22,15 @@ pub struct Verb {
     pub(super) run: fn(&mut Game, &str) -> Outcome,
 }
 
+pub(super) const fn verb(
+    names: &'static [&'static str],
+    usage: &'static str,
+    help: &'static str,
+    run: fn(&mut Game, &str) -> Outcome,
+) -> Verb {
+    Verb { names, usage, help, run }
+}
+
 /// Something that `/query NAME` answers with JSON.
 pub struct Query {
     pub name: &'static str,

@@ -106,16 +106,20 @@ fn numbers(ranges: &str) -> impl Iterator<Item = WeenieError> {
     ranges.flat_map(move |(first, last)| hex(first)..=hex(last)).map(WeenieError)
 }
 
+fn explain(error: WeenieError, subject: &str) -> Option<String> {
+    Line::of_error(error, subject).map(|line| line.text)
+}
+
 #[test]
 fn every_notice_has_a_sentence_with_and_without_its_text() {
-    let (silent, worded): (Vec<_>, Vec<_>) = numbers(NOTICES).partition(|&it| chat::explain(it, "").is_none());
+    let (silent, worded): (Vec<_>, Vec<_>) = numbers(NOTICES).partition(|&it| explain(it, "").is_none());
     assert_eq!(silent, [0, 0x36, 0x3B, 0x3C, 0x436, 0x511, 0x51D].map(WeenieError));
-    for sentence in worded.into_iter().map(|error| chat::explain(error, "").unwrap()) {
+    for sentence in worded.into_iter().map(|error| explain(error, "").unwrap()) {
         let is_whole = sentence.starts_with(char::is_uppercase) && !sentence.contains(['{', '}']);
         assert!(is_whole && !sentence.contains("0x") && !sentence.contains("  "), "{sentence}");
     }
     for error in numbers(NOTICES_WITH_TEXT) {
-        assert!(chat::explain(error, "Wren {x}").unwrap().contains("Wren {x}"), "{error:?}");
+        assert!(explain(error, "Wren {x}").unwrap().contains("Wren {x}"), "{error:?}");
     }
     let lines = [(0x4FF, "Wren"), (0x529, ""), (0x7777, "Wren")].map(|(n, text)| Line::of_error(WeenieError(n), text));
     assert_eq!(
@@ -219,6 +223,11 @@ fn a_tell_gone_wrong_is_not_sent_and_talk_of_tells_is() {
         "tell wren, secret",
         "hello\n/tell Ash, secret",
         "hello /r secret",
+        "left in the box/tell Ash, secret",
+        "left in the box/r secret",
+        "7t Ash, secret",
+        ":t Ash, secret",
+        ":tell Ash, secret",
         "/general \\t Ash, secret",
         "/f on my way @tell Ash, secret",
         ":waves /w Ash, secret",
@@ -230,6 +239,8 @@ fn a_tell_gone_wrong_is_not_sent_and_talk_of_tells_is() {
             ("/tel Ash, secret", "aloud: @tel Ash, secret"),
             ("/tell Ash, one\ntwo", "to Ash: one\ntwo"),
             ("tell me, where is it?", "aloud: tell me, where is it?"),
+            ("see and/or hear, at 7:30", "aloud: see and/or hear, at 7:30"),
+            (":tells a tale, badly", "Emote tells a tale, badly"),
             ("don't go", "aloud: don't go"),
             ("try \"/tell Ash, hi\"", "aloud: try \"/tell Ash, hi\""),
             ("/trade buffs! /t Alpha, help", "room 103 of kind 3: buffs! /t Alpha, help"),
@@ -258,6 +269,11 @@ fn bug_reports_can_blank_every_tell() {
         ("\\t Wren, secret", Some("\\tell [private]")),
         ("tell Wren, secret", Some("tell Wren, [private]")),
         ("/f hi /t Wren, secret", Some("/f \\tell [private]")),
+        ("/tWren,secret", Some("/tel [private]")),
+        ("/wisper wren, secret", Some("/tel [private]")),
+        ("/ell Wren, secret", Some("/tel [private]")),
+        ("/repl secret", Some("/tel [private]")),
+        ("/write 1, Dear diary", None),
         ("/tele 42.1N, 33.6E", None),
         ("hello, all", None),
     ] {

@@ -17,9 +17,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 pub use line::{Line, LineKind};
-pub use notices::explain;
 pub use pose::Pose;
-pub use privacy::{blank_tell, blank_typed};
+pub use privacy::{REPLY, blank_tell, blank_typed};
 pub use rooms::joined;
 pub use scrollback::{Kept, Scrollback};
 pub use squelch::{Kinds, Squelched, Squelches};

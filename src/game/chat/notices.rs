@@ -12,12 +12,8 @@ static ROWS: LazyLock<BTreeMap<u32, &str>> = LazyLock::new(|| {
     rows.filter_map(|(number, row)| Some((u32::from_str_radix(number, 16).ok()?, row))).collect()
 });
 
-/// `None` for a notice that is not meant to be read, such as the one that ends every attack.
-pub fn explain(error: WeenieError, subject: &str) -> Option<String> {
-    Line::of_error(error, subject).map(|line| line.text)
-}
-
 impl Line {
+    /// `None` for a notice that is not meant to be read, such as the one that ends every attack.
     pub fn of_error(WeenieError(number): WeenieError, subject: &str) -> Option<Self> {
         let Some(row) = ROWS.get(&number) else {
             return Some(Self::system(&format!("The server sent notice {number:#06X}. {subject}")));

@@ -1,16 +1,17 @@
 //! Keeps tells private: out of public speech, and out of bug reports.
 
-use crate::game::verb::first_word;
+use crate::game::verb::{SUBJECTS, first_word};
 use crate::protocol::{ChatEvent, ChatKind, ChatMessage, GameEvent, OrderedEvent, ServerMessage};
 
 pub(super) const TELL: &[&str] = &["tell", "t", "w", "whisper", "send"];
-pub(super) const REPLY: &[&str] = &["reply", "r", "rp"];
+pub const REPLY: &[&str] = &["reply", "r", "rp"];
 pub(super) const RETELL: &[&str] = &["retell", "rt"];
 
 const BLANK: &str = "[private]";
 
-/// What a hand can hit in place of the slash, with the slash itself.
-const NEAR_SLASH: [char; 9] = ['/', '@', '\\', '?', '.', ',', '\'', ';', '|'];
+/// What a hand can hit in place of the slash, with the slash itself. On German and French keyboards the slash is the
+/// shifted 7 and the shifted colon.
+const NEAR_SLASH: [char; 11] = ['/', '@', '\\', '?', '.', ',', '\'', ';', '|', '7', ':'];
 
 /// The longest name that a character can have, with room for an admin's plus sign.
 const LONGEST_NAME: usize = 33;
@@ -26,8 +27,8 @@ fn addressee(text: &str) -> Option<&str> {
 }
 
 /// Whether a line meant for many ears holds a tell that went wrong: a key hit before the slash or in place of it, a
-/// slash left out before a name that `is_known`, or a tell pasted after other words. An invitation to write to
-/// `own_name` is none, and nor is a command in quotes.
+/// slash left out before a name that `is_known`, or a tell typed or pasted after other words. An invitation to write
+/// to `own_name` is none, and nor is a command in quotes.
 pub(super) fn is_stray_tell(line: &str, own_name: &str, is_known: impl Fn(&str) -> bool) -> bool {
     let is_other = |name: &str| !super::is_same_name(name, "me") && !super::is_same_name(name, own_name);
     let (word, mut rest) = first_word(line);
@@ -43,7 +44,8 @@ pub(super) fn is_stray_tell(line: &str, own_name: &str, is_known: impl Fn(&str) 
     }
     while !rest.is_empty() {
         let (word, after) = first_word(rest);
-        let verb = word.strip_prefix(['/', '@']).unwrap_or_default();
+        let unquoted = word.rsplit_once(['/', '@']).filter(|(before, _)| !before.starts_with('"'));
+        let verb = unquoted.map_or("", |(_, verb)| verb);
         if (TELL.contains(&verb) && addressee(after).is_some_and(is_other)) || (is_answer(verb) && !after.is_empty()) {
             return true;
         }
@@ -61,18 +63,20 @@ pub fn blank_typed(line: &str) -> Option<String> {
         });
     };
     let (word, rest) = first_word(command);
-    let is_mistyped = word.starts_with("tell") || (word != "tele" && word.len() < 6 && is_jumbled_tell(&word));
     match addressee(rest) {
         _ if is_answer(&word) => Some(format!("/{word} {BLANK}")),
         Some(name) if TELL.contains(&&*word) => Some(format!("/{word} {name}, {BLANK}")),
         _ if TELL.contains(&&*word) => Some(format!("/{word} {BLANK}")),
-        _ if is_mistyped => Some(format!("/tel {BLANK}")),
+        _ if may_be_mistyped_tell(&word, rest) => Some(format!("/tel {BLANK}")),
         _ => is_stray_tell(rest, "", |_| false).then(|| format!("/{word} \\tell {BLANK}")),
     }
 }
 
-fn is_jumbled_tell(word: &str) -> bool {
-    word.contains('t') && word.chars().all(|letter| "tel".contains(letter))
+/// Any command for the server that has a comma, or starts as a tell or a reply does, but for a teleport to figures.
+fn may_be_mistyped_tell(word: &str, rest: &str) -> bool {
+    let is_ours = SUBJECTS.iter().flat_map(|(_, verbs)| *verbs).any(|verb| verb.names.contains(&word));
+    let is_teleport = word.starts_with("tele") && rest.starts_with(char::is_numeric);
+    !is_ours && !is_teleport && (word.starts_with(['t', 'r', 'w']) || word.contains(',') || rest.contains(','))
 }
 
 /// Takes the words out of a tell, or out of the echo of one that was sent. Returns whether it was either.

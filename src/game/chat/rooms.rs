@@ -4,7 +4,6 @@ use strum::IntoEnumIterator;
 
 use super::topic::Route;
 use super::{Channel, Line};
-use crate::codec::ObjectId;
 use crate::game::sheet::{self, Switch};
 use crate::game::{Game, Outcome};
 use crate::protocol::{ChatAction, ChatEvent, ControlRequest, IntProperty, RoomKind, RoomLine, RoomMessage};
@@ -84,7 +83,7 @@ pub(super) fn send(game: &mut Game, channel: Channel, text: &str) -> Outcome {
         Route::Relay(channel) => game.outbox.act(ChatAction::ChatChannel { channel, text: text.into() }),
         Route::Room(kind) => {
             let room = open_room(game, channel, kind)?;
-            let sender = game.entities.player().map_or(ObjectId::NONE, |player| player.id());
+            let sender = game.player_id();
             game.outbox.send(game.chat.rooms.request(room, RoomLine { text: text.into(), sender, result: 0, kind }));
         }
     }

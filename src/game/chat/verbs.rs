@@ -3,7 +3,7 @@
 use super::privacy::{self, REPLY, RETELL, TELL};
 use super::{Channel, Line, pose, rooms, squelch};
 use crate::codec::ObjectId;
-use crate::game::verb::first_word;
+use crate::game::verb::{first_word, verb};
 use crate::game::{Game, Outcome, Verb};
 use crate::protocol::{ChatAction, ChatKind, SocialAction};
 
@@ -12,19 +12,14 @@ const fn channel(names: &'static [&'static str], help: &'static str, run: fn(&mu
 }
 
 pub(in crate::game) const VERBS: &[Verb] = &[
-    Verb { names: &["say", "s"], usage: "TEXT", help: "speak to those nearby; *wave* in it acts an emote", run: say },
-    Verb { names: TELL, usage: "NAME, TEXT", help: "speak to one player, or by its id to a creature", run: tell },
-    Verb { names: REPLY, usage: "TEXT", help: "answer the last tell", run: reply },
-    Verb { names: RETELL, usage: "TEXT", help: "speak again to the last player that you told", run: retell },
-    Verb { names: &["emote", "e", "me", "em"], usage: "TEXT", help: "describe what you do", run: emote },
-    Verb { names: &["emotes"], usage: "", help: "list the emotes that go between asterisks", run: pose::list },
-    Verb {
-        names: &["pose"],
-        usage: "NAME",
-        help: "stand, sit, crouch, lie, cry, laugh, cheer, wave or point",
-        run: pose,
-    },
-    Verb { names: &["afk"], usage: "[on|off|msg TEXT]", help: "tell those who write that you are away", run: afk },
+    verb(&["say", "s"], "TEXT", "speak to those nearby; *wave* in it acts an emote", say),
+    verb(TELL, "NAME, TEXT", "speak to one player, or by its id to a creature", tell),
+    verb(REPLY, "TEXT", "answer the last tell", reply),
+    verb(RETELL, "TEXT", "speak again to the last player that you told", retell),
+    verb(&["emote", "e", "me", "em"], "TEXT", "describe what you do", emote),
+    verb(&["emotes"], "", "list the emotes that go between asterisks", pose::list),
+    verb(&["pose"], "NAME", "stand, sit, crouch, lie, cry, laugh, cheer, wave or point", pose),
+    verb(&["afk"], "[on|off|msg TEXT]", "tell those who write that you are away", afk),
     channel(&["f", "fellow", "g", "group"], "speak to your fellowship", |game, it| {
         speak_on(game, Channel::Fellowship, it)
     }),
@@ -42,60 +37,37 @@ pub(in crate::game) const VERBS: &[Verb] = &[
     channel(&["roleplay", "crp"], "speak in the roleplay room", |game, it| speak_on(game, Channel::Roleplay, it)),
     channel(&["society", "soc"], "speak to your society", |game, it| speak_on(game, Channel::Society, it)),
     channel(&["olthoi", "o"], "speak to the other Olthoi", |game, it| speak_on(game, Channel::Olthoi, it)),
-    Verb { names: &["join"], usage: "[ROOM]", help: "listen to a room", run: |game, it| rooms::listen(game, it, true) },
-    Verb { names: &["leave"], usage: "ROOM", help: "stop listening", run: |game, it| rooms::listen(game, it, false) },
-    Verb {
-        names: &["squelch"],
-        usage: "[-account] [-TYPE]... [NAME]",
-        help: "stop hearing a player, or with -reply the last teller; alone, list the squelches",
-        run: |game, text| squelch::squelch(game, text, true),
-    },
-    Verb {
-        names: &["unsquelch"],
-        usage: "[-account] [-TYPE]... NAME",
-        help: "hear a player again",
-        run: |game, text| squelch::squelch(game, text, false),
-    },
-    Verb {
-        names: &["filter"],
-        usage: "[TYPE]...",
-        help: "stop hearing a type of message from anybody",
-        run: |game, text| squelch::filter(game, text, true),
-    },
-    Verb {
-        names: &["unfilter"],
-        usage: "TYPE...",
-        help: "hear a type of message again",
-        run: |game, text| squelch::filter(game, text, false),
-    },
-    Verb {
-        names: &["messagetypes"],
-        usage: "",
-        help: "list the types for /squelch and /filter",
-        run: squelch::list_kinds,
-    },
-    Verb {
-        names: &["chat"],
-        usage: "on|off",
-        help: "hear speech, or not",
-        run: |game, text| filter(game, ChatKind::SPEECH, !on_or_off(text)?),
-    },
-    Verb {
-        names: &["notell"],
-        usage: "on|off",
-        help: "refuse all tells, or take them again",
-        run: |game, text| filter(game, ChatKind::TELL, on_or_off(text)?),
-    },
-    Verb { names: &["clear"], usage: "", help: "empty the chat windows", run: clear },
-    Verb { names: &["version"], usage: "", help: "show the client's version", run: version },
+    verb(&["join"], "[ROOM]", "listen to a room", |game, it| rooms::listen(game, it, true)),
+    verb(&["leave"], "ROOM", "stop listening", |game, it| rooms::listen(game, it, false)),
+    verb(
+        &["squelch"],
+        "[-account] [-TYPE]... [NAME]",
+        "stop hearing a player, or with -reply the last teller; alone, list the squelches",
+        |game, text| squelch::squelch(game, text, true),
+    ),
+    verb(&["unsquelch"], "[-account] [-TYPE]... NAME", "hear a player again", |game, text| {
+        squelch::squelch(game, text, false)
+    }),
+    verb(&["filter"], "[TYPE]...", "stop hearing a type of message from anybody", |game, text| {
+        squelch::filter(game, text, true)
+    }),
+    verb(&["unfilter"], "TYPE...", "hear a type of message again", |game, text| squelch::filter(game, text, false)),
+    verb(&["messagetypes"], "", "list the types for /squelch and /filter", squelch::list_kinds),
+    verb(&["chat"], "on|off", "hear speech, or not", |game, text| filter(game, ChatKind::SPEECH, !on_or_off(text)?)),
+    verb(&["notell"], "on|off", "refuse all tells, or take them again", |game, text| {
+        filter(game, ChatKind::TELL, on_or_off(text)?)
+    }),
+    verb(&["clear"], "", "empty the chat windows", clear),
+    verb(&["version"], "", "show the client's version", version),
 ];
 
 /// A line that is not a command.
 pub(in crate::game) fn speak(game: &mut Game, line: &str) -> Outcome {
+    let line = public(game, line)?;
     // A smiley such as ":)" is speech.
     match line.strip_prefix(':').filter(|text| text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2) {
         Some(text) => emote(game, text),
-        None => say(game, public(game, line)?),
+        None => say(game, line),
     }
 }
 

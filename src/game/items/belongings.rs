@@ -19,21 +19,48 @@ pub struct Belongings<'a> {
 
 impl Game {
     pub fn belongings(&self) -> Belongings<'_> {
-        let player = self.entities.player().map_or(ObjectId::NONE, EntityView::id);
+        let player = self.player_id();
         Belongings { ledger: &self.items.ledger, entities: &self.entities, player, opened: self.items.opened }
     }
 
-    /// As [`Game::find`], among what is carried or worn. A name may have its material in front, as the panels show it.
+    /// As [`Game::find`], among what is carried or worn. A name has its material in front, as the panels show it.
     pub(in crate::game) fn find_owned(&self, text: &str) -> Outcome<ObjectId> {
         self.find_owned_among(text, |_| true)
     }
 
+    /// "Sword" is no choice between an Iron Sword and a Steel Sword. Of several with one whole name, the first in the
+    /// packs is meant, and a worn one last.
     pub(in crate::game) fn find_owned_among(&self, text: &str, fits: impl Fn(ObjectId) -> bool) -> Outcome<ObjectId> {
-        let belongings = self.belongings();
-        match belongings.owned().find(|it| full_name(it.weenie()).eq_ignore_ascii_case(text.trim()) && fits(it.id())) {
-            Some(named) => Ok(named.id()),
-            None => self.find_among(text, |it| belongings.owns(it.id()) && fits(it.id())),
+        let (belongings, wanted) = (self.belongings(), text.trim().to_lowercase());
+        let named = belongings.owned().filter(|it| !matches!(&*wanted, "" | "me") && fits(it.id()));
+        let mut found: Vec<_> = named.filter_map(|it| Some((likeness(it.weenie(), &wanted)?, it))).collect();
+        found.sort_by_key(|&(likeness, _)| likeness);
+        let Some(&(best, first)) = found.first() else {
+            return self.find_among(text, |it| belongings.owns(it.id()) && fits(it.id()));
+        };
+        let name = full_name(first.weenie());
+        let mut rivals = found.iter().filter(|(likeness, _)| *likeness == best).map(|(_, it)| full_name(it.weenie()));
+        match rivals.find(|other| !other.eq_ignore_ascii_case(&name)) {
+            Some(other) => Err(format!("Do you mean {name} or {other}? Give more of the name.").into()),
+            None => Ok(first.id()),
         }
+    }
+}
+
+/// How much of a thing's name was typed, most first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    Whole,
+    AllButMaterial,
+    Part,
+}
+
+/// `wanted` is in lower case.
+pub(super) fn likeness(weenie: &WeenieDescription, wanted: &str) -> Option<Likeness> {
+    match full_name(weenie).to_lowercase() {
+        name if name == wanted => Some(Likeness::Whole),
+        _ if weenie.name.to_lowercase() == wanted => Some(Likeness::AllButMaterial),
+        name => name.contains(wanted).then_some(Likeness::Part),
     }
 }
 
@@ -153,7 +180,7 @@ pub fn is_pack(weenie: &WeenieDescription) -> bool {
 }
 
 /// It is neither fixed nor alive.
-pub fn is_portable(weenie: &WeenieDescription) -> bool {
+pub(super) fn is_portable(weenie: &WeenieDescription) -> bool {
     !weenie.flags.contains(ObjectFlags::STUCK) && !weenie.item_type.contains(ItemType::CREATURE)
 }
 

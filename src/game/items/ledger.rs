@@ -88,13 +88,15 @@ impl Ledger {
     pub fn take_out(&mut self, object: ObjectId) {
         let other = |other: &ObjectId| *other != object;
         match self.places.remove(&object) {
-            Some(Place::In(container)) => self.containers.entry(container).and_modify(|rows| {
-                rows.items.retain(other);
-                rows.packs.retain(other);
-            }),
-            Some(Place::Worn(_)) => return self.worn.retain(other),
-            None => return,
-        };
+            Some(Place::In(container)) => {
+                if let Some(rows) = self.containers.get_mut(&container) {
+                    rows.items.retain(other);
+                    rows.packs.retain(other);
+                }
+            }
+            Some(Place::Worn(_)) => self.worn.retain(other),
+            None => {}
+        }
     }
 
     /// Returns all that was in it, and in its packs.

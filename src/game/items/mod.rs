@@ -23,7 +23,7 @@ pub mod words;
 use serde::{Deserialize, Serialize};
 
 pub use appraisal::{Change, Entry, Inscription, Report, Section};
-pub use belongings::{Belongings, amount, is_pack, is_portable, stacking_room, title, title_of};
+pub use belongings::{Belongings, amount, is_pack, stacking_room, title, title_of};
 pub use examining::LONGEST_INSCRIPTION;
 pub use ledger::Place;
 pub use moving::Destination;

@@ -136,10 +136,12 @@ fn completes(news: &News, step: &Step) -> bool {
     }
 }
 
-/// ACE often gives no code, and sometimes no text either.
+/// ACE often gives no code, and sometimes no text either. It names no object when a quest's timer forbids a pickup.
 fn refused(game: &mut Game, object: ObjectId, error: WeenieError) {
     let mut line = Line::of_error(error, "");
-    if let Some((job, step)) = game.items.moves.sent.take_if(|(_, it)| [it.object, it.watched()].contains(&object)) {
+    let sent =
+        game.items.moves.sent.take_if(|(_, step)| [step.object, step.watched(), ObjectId::NONE].contains(&object));
+    if let Some((job, step)) = sent {
         game.outbox.answered(Wait::Move);
         game.items.moves.queue.retain(|queued| *queued != job);
         let unmoved = game.entities.get(step.object).map(|it| format!("The {} did not move.", title(it.weenie())));

@@ -5,27 +5,37 @@ use crate::codec::ObjectId;
 use crate::game::chat::Topic;
 use crate::game::sheet::Stat;
 use crate::game::{Game, Line, News, Outcome};
-use crate::protocol::{GameEvent, ItemAction, ItemEvent, ItemType, ObjectFlags, Salvage};
+use crate::protocol::{GameEvent, ItemAction, ItemEvent, ItemType, ObjectFlags, Salvage, WeenieDescription};
 
-/// ACE passes over anything else without a word.
+/// In units, unless a bag says otherwise.
+const FULL_BAG: u16 = 100;
+
+/// ACE passes over most of these without a word. It would pour a full bag into another, and spill what did not fit.
 pub fn check_salvage(belongings: Belongings, object: ObjectId) -> Outcome {
     let weenie = belongings.describe_owned(object)?;
     let why_not = match () {
         _ if weenie.material.is_none() || weenie.workmanship.is_none() => "has nothing to salvage",
         _ if weenie.flags.contains(ObjectFlags::RETAINED) => "is retained",
+        _ if is_bag(weenie) && weenie.structure >= weenie.max_structure.or(Some(FULL_BAG)) => "is a full bag already",
         _ if belongings.is_worn(object) => "is equipped",
         _ => return Ok(()),
     };
     Err(format!("The {} {why_not}.", weenie.name).into())
 }
 
+fn is_bag(weenie: &WeenieDescription) -> bool {
+    weenie.item_type == ItemType::TINKERING_MATERIAL
+}
+
 /// Nothing is salvaged unless all of it can be.
-pub(super) fn salvage(game: &mut Game, objects: Vec<ObjectId>) -> Outcome {
+pub(super) fn salvage(game: &mut Game, mut objects: Vec<ObjectId>) -> Outcome {
     let belongings = game.belongings();
     let tool = belongings.carried().find(|it| it.weenie().item_type.contains(ItemType::TINKERING_TOOL));
     let tool = tool.ok_or("You need an Ust to salvage with.")?.id();
     let first = *objects.first().ok_or("Choose something to salvage.")?;
     objects.iter().try_for_each(|&object| check_salvage(belongings, object))?;
+    // ACE works in order. What overflows from an item starts a new bag, but what overflows from a bag is lost.
+    objects.sort_by_key(|&object| !belongings.describe(object).is_ok_and(is_bag));
     // A player who squelches salvage is sent no result, and then only the loss of the thing ends the wait.
     game.outbox.ask(ItemAction::CreateTinkeringTool { tool, objects: objects.into() }, Wait::Salvage, Some(first));
     Ok(())

@@ -1,6 +1,6 @@
 //! Using things, alone or on each other.
 
-use super::belongings::is_portable;
+use super::belongings::{Likeness, is_portable, likeness};
 use super::moving::{self, Destination, Job};
 use super::{Command, Wait, ask_first, title, wearing};
 use crate::codec::ObjectId;
@@ -98,15 +98,15 @@ pub(super) fn hear(game: &mut Game, news: &News) {
 
 /// Anything but a fixed object needs its whole name or its id, since a guess could use up the wrong thing.
 pub(super) fn use_named(game: &mut Game, name: &str) -> Outcome {
-    if let Some(object) = nearest_usable(&game.entities, &name.to_lowercase()) {
+    let wanted = name.to_lowercase();
+    if let Some(object) = nearest_usable(&game.entities, &wanted) {
         send_use(object, &mut game.outbox);
         return Ok(());
     }
-    let is_meant = |object: &ObjectId| {
-        let named = game.entities.get(*object).is_some_and(|it| it.name().eq_ignore_ascii_case(name));
-        named && game.belongings().owns(*object) || name.parse().is_ok_and(|id: ObjectId| id == *object)
-    };
-    let object = game.find_owned(name).or_else(|_| game.find(name)).ok().filter(is_meant);
+    if game.belongings().owned().filter_map(|it| likeness(it.weenie(), &wanted)).any(|it| it != Likeness::Part) {
+        return use_object(game, game.find_owned(name)?);
+    }
+    let object = game.find(name).ok().filter(|&object| name.parse().is_ok_and(|id: ObjectId| id == object));
     use_object(game, object.ok_or("There is nothing like that nearby to use.")?)
 }
 

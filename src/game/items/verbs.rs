@@ -1,17 +1,11 @@
 //! The command lines for items. Two names on a line have a comma between them, since names hold spaces.
 
-use super::{Command, Destination, Edit, MAIN_HAND, Shown, is_portable, obey, stacking_room, using};
+use super::belongings::is_portable;
+use super::{Command, Destination, Edit, MAIN_HAND, Shown, obey, stacking_room, using};
+use crate::codec::ObjectId;
+use crate::game::verb::verb;
 use crate::game::{Game, Outcome, Verb};
 use crate::protocol::{ObjectFlags, Slots};
-
-const fn verb(
-    names: &'static [&'static str],
-    usage: &'static str,
-    help: &'static str,
-    run: fn(&mut Game, &str) -> Outcome,
-) -> Verb {
-    Verb { names, usage, help, run }
-}
 
 pub(in crate::game) const VERBS: &[Verb] = &[
     verb(&["use"], "NAME", "use the nearest fixture whose name holds NAME, or a thing of yours", using::use_named),
@@ -27,8 +21,7 @@ pub(in crate::game) const VERBS: &[Verb] = &[
     verb(&["drop"], "[N] ITEM", "drop on the ground", |game, text| move_owned(game, text, Destination::Ground)),
     verb(&["give"], "[N] ITEM, RECIPIENT", "give to a player or another creature", give),
     verb(&["examine", "appraise", "x"], "[NAME]", "appraise a thing, a creature or a player", |game, name| {
-        let object = game.find(name).or_else(|missing| game.find_owned(name).map_err(|_| missing))?;
-        obey(game, Command::Examine(object))
+        obey(game, Command::Examine(find_anywhere(game, name)?))
     }),
     verb(&["inscribe"], "ITEM[, TEXT]", "inscribe, or rub out the inscription", |game, text| {
         let (item, text) = pair(text);
@@ -63,9 +56,22 @@ pub(in crate::game) fn counted(text: &str) -> (Option<u32>, &str) {
     first.parse().map_or((None, text), |amount| (Some(amount), rest.trim_start()))
 }
 
-/// The second is empty if there is no comma.
+/// The second is empty if there is no comma. One in brackets belongs to a name, as in "Trade Note (5,000)".
 fn pair(text: &str) -> (&str, &str) {
-    text.split_once(',').map_or((text, ""), |(first, second)| (first.trim(), second.trim()))
+    let mut bracketed = false;
+    let parts = text.split_once(|letter| {
+        bracketed = letter == '(' || bracketed && letter != ')';
+        letter == ',' && !bracketed
+    });
+    parts.map_or((text, ""), |(first, second)| (first.trim(), second.trim()))
+}
+
+/// The player's own things go by their materials too.
+fn find_anywhere(game: &Game, name: &str) -> Outcome<ObjectId> {
+    match game.find(name) {
+        Ok(object) if game.belongings().owns(object) => game.find_owned(name),
+        found => found.or_else(|missing| game.find_owned(name).map_err(|_| missing)),
+    }
 }
 
 fn move_owned(game: &mut Game, text: &str, to: Destination) -> Outcome {
@@ -76,7 +82,7 @@ fn move_owned(game: &mut Game, text: &str, to: Destination) -> Outcome {
 
 fn use_on(game: &mut Game, text: &str) -> Outcome {
     let (item, target) = pair(text);
-    let (object, target) = (game.find_owned(item)?, game.find(target)?);
+    let (object, target) = (game.find_owned(item)?, find_anywhere(game, target)?);
     obey(game, Command::UseOn { object, target })
 }
 

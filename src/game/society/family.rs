@@ -5,16 +5,7 @@ use crate::game::verb::first_word;
 use crate::game::{Game, Outcome, Verb};
 use crate::protocol::GameAction;
 
-/// A name here may be several words, or none for the bare command.
-pub(super) const fn word(
-    names: &'static [&'static str],
-    usage: &'static str,
-    help: &'static str,
-    run: fn(&mut Game, &str) -> Outcome,
-) -> Verb {
-    Verb { names, usage, help, run }
-}
-
+/// A name among the `words` may be several words, or none for the bare command.
 pub(super) fn run(game: &mut Game, family: &str, words: &[Verb], text: &str) -> Outcome {
     if text.eq_ignore_ascii_case("help") {
         let usage = |word: &Verb| [family, word.names[0], word.usage].join(" ").trim_end().to_owned();
@@ -62,6 +53,5 @@ pub(super) fn pick<'a>(
 
 /// Another player in sight.
 pub(super) fn stranger(game: &Game, text: &str) -> Outcome<ObjectId> {
-    let player = super::player(game);
-    game.find_among(text, |other| other.id().is_player() && other.id() != player)
+    game.find_among(text, |other| other.id().is_player() && other.id() != game.player_id())
 }

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::family::{pick, stranger, word};
+use super::family::{pick, stranger};
 use super::{Event, Wait};
 use crate::codec::ObjectId;
 use crate::game::chat::Topic;
 use crate::game::sheet::{self, Gauge, Switch};
+use crate::game::verb::verb;
 use crate::game::{Game, Line, Outbox, Outcome, Verb, chat};
 use crate::protocol::{self, FellowshipAction, FellowshipEvent};
 
@@ -157,7 +158,7 @@ pub(super) fn obey(game: &mut Game, command: FellowshipCommand) -> Outcome {
     let Some(fellowship) = &game.society.fellowship else {
         return if let FellowshipCommand::Form(name) = command { form(game, name.trim()) } else { Err(NONE.into()) };
     };
-    let me = super::player(game);
+    let me = game.player_id();
     let action = match command {
         FellowshipCommand::Form(_) => return Err("Leave your fellowship before you form another.".into()),
         FellowshipCommand::Leave => FellowshipAction::FellowshipQuit { disband: false },
@@ -193,20 +194,20 @@ fn form(game: &mut Game, name: &str) -> Outcome {
 pub(super) const WORDS: &[Verb] = {
     use FellowshipCommand::*;
     &[
-        word(&[""], "", "list your fellows", |game, _| {
+        verb(&[""], "", "list your fellows", |game, _| {
             super::tell_player(game, game.society.fellowship.as_ref().ok_or(NONE)?.to_string())
         }),
-        word(&["form", "create"], "NAME", "start a fellowship", |game, name| obey(game, Form(name.into()))),
-        word(&["recruit", "invite"], "[PLAYER]", "invite a player in sight", |game, name| {
+        verb(&["form", "create"], "NAME", "start a fellowship", |game, name| obey(game, Form(name.into()))),
+        verb(&["recruit", "invite"], "[PLAYER]", "invite a player in sight", |game, name| {
             obey(game, Recruit(stranger(game, name)?))
         }),
-        word(&["dismiss"], "[FELLOW]", "put a fellow out", |game, name| obey(game, Dismiss(fellow(game, name)?))),
-        word(&["leader"], "[FELLOW]", "hand over the lead", |game, name| obey(game, HandOver(fellow(game, name)?))),
-        word(&["open"], "", "let any fellow recruit", |game, _| obey(game, Open(true))),
-        word(&["close"], "", "let only the leader recruit", |game, _| obey(game, Open(false))),
-        word(&["leave", "quit"], "", "leave", |game, _| obey(game, Leave)),
-        word(&["disband"], "", "end the fellowship for everybody", |game, _| obey(game, Disband)),
-        word(&["requests"], "on|off", "take invitations, or ignore them", |game, text| {
+        verb(&["dismiss"], "[FELLOW]", "put a fellow out", |game, name| obey(game, Dismiss(fellow(game, name)?))),
+        verb(&["leader"], "[FELLOW]", "hand over the lead", |game, name| obey(game, HandOver(fellow(game, name)?))),
+        verb(&["open"], "", "let any fellow recruit", |game, _| obey(game, Open(true))),
+        verb(&["close"], "", "let only the leader recruit", |game, _| obey(game, Open(false))),
+        verb(&["leave", "quit"], "", "leave", |game, _| obey(game, Leave)),
+        verb(&["disband"], "", "end the fellowship for everybody", |game, _| obey(game, Disband)),
+        verb(&["requests"], "on|off", "take invitations, or ignore them", |game, text| {
             game.obey(sheet::Command::SetSwitch(Switch::IgnoreFellowship, !chat::on_or_off(text)?).into())
         }),
     ]
@@ -214,6 +215,6 @@ pub(super) const WORDS: &[Verb] = {
 
 fn fellow(game: &Game, text: &str) -> Outcome<ObjectId> {
     let fellows = game.society.fellowship.as_ref().ok_or(NONE)?.fellows.iter();
-    let others = fellows.filter(|fellow| fellow.id != super::player(game));
+    let others = fellows.filter(|fellow| fellow.id != game.player_id());
     pick(game, text, others.map(|fellow| (fellow.id, &*fellow.name)), "another fellow")
 }

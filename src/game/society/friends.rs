@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::family::{act, pick, word};
+use super::family::{act, pick};
 use super::{Command, Event};
 use crate::codec::ObjectId;
+use crate::game::verb::verb;
 use crate::game::{Game, Outbox, Outcome, Verb, items};
 use crate::protocol::{self, FriendsChange, SocialAction};
 
@@ -37,14 +38,14 @@ pub(super) fn remove(friends: impl IntoIterator<Item = ObjectId>, outbox: &mut O
 }
 
 pub(super) const WORDS: &[Verb] = &[
-    word(&[""], "", "list your friends", |game, _| list(game, "Friends", |_| true)),
-    word(&["online"], "", "list those who are online", |game, _| list(game, "Friends online", |it| it.online)),
-    word(&["add"], "NAME", "add a friend", |game, name| act(game, SocialAction::AddFriend { name: name.into() })),
-    word(&["remove"], "NAME", "remove one", |game, name| {
+    verb(&[""], "", "list your friends", |game, _| list(game, "Friends", |_| true)),
+    verb(&["online"], "", "list those who are online", |game, _| list(game, "Friends online", |it| it.online)),
+    verb(&["add"], "NAME", "add a friend", |game, name| act(game, SocialAction::AddFriend { name: name.into() })),
+    verb(&["remove"], "NAME", "remove one", |game, name| {
         let friends = game.society.friends.iter().map(|friend| (friend.id, &*friend.name));
         super::obey(game, Command::Unfriend(pick(game, name, friends, "a friend")?))
     }),
-    word(&["remove -all"], "", "remove them all", |game, _| {
+    verb(&["remove -all"], "", "remove them all", |game, _| {
         items::ask_first(game, "Remove all of your friends?", Command::UnfriendAll);
         Ok(())
     }),

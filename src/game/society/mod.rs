@@ -18,6 +18,7 @@ pub use friends::Friend;
 pub use house::{Guest, Guests, House, Housing, Listing, Ownership, Sign, SortOfHouse};
 pub use payment::{Bill, Charge};
 
+use super::verb::verb;
 use super::{Game, Line, News, Outcome, Query, Terms, Verb};
 use crate::codec::ObjectId;
 use crate::entity::EntityView;
@@ -158,37 +159,31 @@ impl Society {
 }
 
 pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        names: &["fellowship"],
-        usage: "[WORD]",
-        help: "show your fellowship; /fellowship help lists the words for running one",
-        run: |game, text| family::run(game, "fellowship", fellowship::WORDS, text),
-    },
-    Verb {
-        names: &["allegiance"],
-        usage: "[WORD]",
-        help: "show your allegiance; /allegiance help lists the words for joining and running one",
-        run: |game, text| family::run(game, "allegiance", allegiance_verbs::WORDS, text),
-    },
-    Verb {
-        names: &["motd"],
-        usage: "[set TEXT|clear]",
-        help: "show or change your allegiance's message of the day",
-        run: |game, text| family::run(game, "allegiance", allegiance_verbs::WORDS, &format!("motd {text}")),
-    },
-    Verb {
-        names: &["friends"],
-        usage: "[WORD]",
-        help: "list your friends; /friends help lists the words for changing them",
-        run: |game, text| family::run(game, "friends", friends::WORDS, text),
-    },
-    Verb {
-        names: &["house"],
-        usage: "[WORD]",
-        help: "show your house; /house help lists the words for buying and keeping one",
-        run: |game, text| family::run(game, "house", house_verbs::WORDS, text),
-    },
-    Verb { names: &["hslist"], usage: house_verbs::SORTS, help: "list the houses for sale", run: house_verbs::list },
+    verb(
+        &["fellowship"],
+        "[WORD]",
+        "show your fellowship; /fellowship help lists the words for running one",
+        |game, text| family::run(game, "fellowship", fellowship::WORDS, text),
+    ),
+    verb(
+        &["allegiance"],
+        "[WORD]",
+        "show your allegiance; /allegiance help lists the words for joining and running one",
+        |game, text| family::run(game, "allegiance", allegiance_verbs::WORDS, text),
+    ),
+    verb(&["motd"], "[set TEXT|clear]", "show or change your allegiance's message of the day", |game, text| {
+        family::run(game, "allegiance", allegiance_verbs::WORDS, &format!("motd {text}"))
+    }),
+    verb(&["friends"], "[WORD]", "list your friends; /friends help lists the words for changing them", |game, text| {
+        family::run(game, "friends", friends::WORDS, text)
+    }),
+    verb(
+        &["house"],
+        "[WORD]",
+        "show your house; /house help lists the words for buying and keeping one",
+        |game, text| family::run(game, "house", house_verbs::WORDS, text),
+    ),
+    verb(&["hslist"], house_verbs::SORTS, "list the houses for sale", house_verbs::list),
 ];
 
 pub(super) const QUERIES: &[Query] = &[
@@ -235,7 +230,7 @@ pub(super) fn hear(game: &mut Game, news: &News) {
 }
 
 fn hear_event(game: &mut Game, event: &GameEvent) {
-    let (player, Game { society, outbox, .. }) = (player(game), game);
+    let (player, Game { society, outbox, .. }) = (game.player_id(), game);
     match event {
         GameEvent::Fellowship(event) => fellowship::hear(&mut society.fellowship, event, player, outbox),
         GameEvent::Allegiance(event) => allegiance::hear(&mut society.allegiance, event, player, outbox),
@@ -251,10 +246,6 @@ fn hear_event(game: &mut Game, event: &GameEvent) {
         GameEvent::Chat(ChatEvent::TransientString { .. }) => _ = outbox.answered(Wait::Payment),
         _ => {}
     }
-}
-
-fn player(game: &Game) -> ObjectId {
-    game.entities.player().map_or(ObjectId::NONE, EntityView::id)
 }
 
 fn tell_player(game: &mut Game, text: impl ToString) -> Outcome {

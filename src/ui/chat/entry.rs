@@ -155,9 +155,8 @@ impl Entry {
 
     /// Fixes whom a reply is for as soon as it is begun, since another tell may come before it is finished.
     fn name_the_teller(&mut self, game: &Game) -> bool {
-        let (verb, words) = self.draft.split_once(' ').unwrap_or_default();
-        let is_reply = is_command(verb)
-            && ["r", "reply"].iter().any(|it| verb.get(1..).is_some_and(|verb| it.eq_ignore_ascii_case(verb)));
+        let (verb, words) = self.draft.trim_start().split_once(' ').unwrap_or_default();
+        let is_reply = verb.strip_prefix(['/', '@']).is_some_and(|verb| chat::REPLY.contains(&&*verb.to_lowercase()));
         let named = game.chat().last_teller().filter(|_| is_reply).map(|name| format!("/tell {name}, {words}"));
         named.map(|draft| self.draft = draft).is_some()
     }

@@ -1,5 +1,6 @@
 //! What is sent for each way of moving a thing.
 
+use acdream::codec::ObjectId;
 use acdream::protocol::*;
 
 use super::kit::*;
@@ -53,6 +54,41 @@ fn looting_takes_one_thing_at_a_time_and_goes_on_past_a_refusal() {
     harness.confirm_packed("Cork");
     harness.assert_silent();
     assert_eq!(harness.names_in(id("Chest")), ["Anvil"]);
+}
+
+#[test]
+fn looting_goes_on_past_a_quests_refusal_which_names_no_object() {
+    let mut harness = Harness::empty_handed();
+    harness.open_up(chest(), [thing("Relic"), thing("Cork")]);
+    harness.type_line("/loot");
+    harness.sent.clear();
+    harness.event(ItemEvent::InventoryServerSaveFailed { object: ObjectId::NONE, error: WeenieError(0x43E) });
+    harness.wait(0.04);
+    harness.assert_sent([put("Cork", harness.player(), 0)]);
+}
+
+#[test]
+fn a_name_is_no_choice_between_materials() {
+    let mut harness = Harness::empty_handed();
+    let steel = |key| blade(key).with(|it| it.material = Some(64));
+    harness.stock_pack([blade("Sword").iron(), steel("Sword#2"), thing("Oil").used_on(ItemType::MELEE_WEAPON)]);
+    for line in ["/drop sword", "/drop swo", "/use sword", "/useon oil, sword"] {
+        harness.assert_refused(line, "Do you mean Iron Sword or Steel Sword? Give more of the name.");
+    }
+    harness.type_line("/useon oil, steel sword");
+    harness.assert_sent([ItemAction::UseWithTarget { object: id("Oil"), target: id("Sword#2") }]);
+    harness.put_on(steel("Sword#3"), Slots::MELEE_WEAPON);
+    harness.type_line("/drop steel");
+    harness.assert_sent([ItemAction::DropItem { object: id("Sword#2") }]);
+}
+
+#[test]
+fn a_comma_in_brackets_belongs_to_the_name() {
+    let mut harness = furnished();
+    harness.stock_pack([thing("Trade Note (5,000)"), thing("Trade Note (50,000)")]);
+    harness.type_line("/give trade note (5,000), crier");
+    let (target, object) = (id("Crier"), id("Trade Note (5,000)"));
+    harness.assert_sent([ItemAction::GiveObjectRequest { target, object, amount: 1 }]);
 }
 
 #[test]

@@ -113,7 +113,8 @@ fn what_is_used_up_given_or_dropped_with_its_pack_is_forgotten() {
 
 #[test]
 fn however_a_container_closes_its_contents_go() {
-    let endings: [(fn(&mut Harness), bool); 5] = [
+    type Ending = fn(&mut Harness);
+    let endings: [(Ending, bool); 5] = [
         (|it| it.type_line("/close"), true),
         (|it| it.event(ItemEvent::CloseGroundContainer { container: id("Chest") }), false),
         (|it| it.delete(id("Chest")), false),

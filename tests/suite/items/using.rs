@@ -163,3 +163,15 @@ fn salvage_takes_all_that_is_named_or_nothing() {
     let objects = vec![id("Axe"), id("Axe#2")].into();
     harness.assert_sent([ItemAction::CreateTinkeringTool { tool: id("Ust"), objects }]);
 }
+
+#[test]
+fn salvage_spares_a_full_bag_and_pours_the_others_first() {
+    let mut harness = Harness::empty_handed();
+    let bag = |name, units| thing(name).of(ItemType::TINKERING_MATERIAL).iron().with(|it| it.structure = Some(units));
+    let ust = thing("Ust").of(ItemType::TINKERING_TOOL);
+    harness.stock_pack([ust, blade("Axe").iron(), bag("Salvage (99)", 99), bag("Salvage (100)", 100)]);
+    harness.assert_refused("/salvage axe, salvage (100)", "The Salvage (100) is a full bag already.");
+    harness.type_line("/salvage axe, salvage (99)");
+    let objects = vec![id("Salvage (99)"), id("Axe")].into();
+    harness.assert_sent([ItemAction::CreateTinkeringTool { tool: id("Ust"), objects }]);
+}

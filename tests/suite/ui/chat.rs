@@ -113,10 +113,13 @@ fn a_destination_that_has_gone_never_becomes_speech() {
 #[test]
 fn a_reply_goes_to_whoever_it_was_begun_for() {
     let mut rig = in_company();
-    rig.key(KeyCode::Enter);
-    rig.type_text("/r ");
-    tell_from(&mut rig, ASH, "Ash", "me too");
-    assert_eq!(finish(&mut rig, "secret"), ["to Wren: secret"]);
+    for begun in ["/r ", " /RP "] {
+        tell_from(&mut rig, WREN, "Wren", "well?");
+        rig.key(KeyCode::Enter);
+        rig.type_text(begun);
+        tell_from(&mut rig, ASH, "Ash", "me too");
+        assert_eq!(finish(&mut rig, "secret"), ["to Wren: secret"]);
+    }
     rig.chord(KeyCode::ControlLeft, KeyCode::KeyR);
     assert_eq!(finish(&mut rig, "yes"), ["to Ash: yes"]);
 }

@@ -187,7 +187,8 @@ fn clicks_and_keys_do_the_plain_thing() {
     let heal = |target| ItemAction::UseWithTarget { object: id("Kit"), target }.into();
     let split = ItemAction::StackableSplitToContainer { stack: id("Arrow"), container: me, place: 0, amount: 15 };
     let shortcut = PlayerAction::AddShortcut(Shortcut { index: 1, object: id("Kit"), ..Default::default() });
-    let cases: [(&dyn Fn(&mut Rig), GameAction); 16] = [
+    type Gesture<'a> = &'a dyn Fn(&mut Rig);
+    let cases: [(Gesture, GameAction); 16] = [
         (&|rig| rig.double_click("Iron Sword"), wield("Sword", Slots::MELEE_WEAPON).into()),
         (&|rig| rig.double_click("Head"), put("Helm", me, 0).into()),
         (&|rig| rig.double_click("Gem"), put("Gem", me, 0).into()),

@@ -128,14 +128,13 @@ pub(super) fn requirements(draft: &mut Draft) {
     }
     draft.add("To wield", draft.code(324).map(|heritage| heritage_name(tables, heritage)));
     draft.add("To activate", draft.code(109).map(|lore| format!("{} {lore}", skill(Skill::ARCANE_LORE.0))));
-    let stats: [(u32, u32, fn(u32) -> Stat); 3] = [
-        (176, 115, |id| Stat::Skill(Skill(id))),
-        (257, 258, |id| Stat::Attribute(Attribute(id))),
-        (259, 260, |id| Stat::Vital(Vital(id))),
+    let limits = [
+        draft.code(176).map(Skill).map(Stat::Skill).zip(draft.code(115)),
+        draft.code(257).map(Attribute).map(Stat::Attribute).zip(draft.code(258)),
+        draft.code(259).map(Vital).map(Stat::Vital).zip(draft.code(260)),
     ];
-    for (which, least, stat) in stats {
-        let limit = draft.code(which).zip(draft.code(least));
-        draft.add("To activate", limit.map(|(id, least)| format!("{} {least}", stat(id).name(tables))));
+    for limit in limits {
+        draft.add("To activate", limit.map(|(stat, least)| format!("{} {least}", stat.name(tables))));
     }
     draft.add("To activate", draft.code(110).map(|rank| format!("Allegiance rank {rank}")));
     let speciality = draft.appraisal.data_ids.as_ref().and_then(|ids| ids.get(DataIdProperty(41)));
