@@ -160,6 +160,10 @@ pub(super) fn accept(game: &mut Game, revision: u32) -> Outcome {
     if theirs.objects.iter().any(|&object| game.entities.get(object).is_none()) {
         return Err("Something in the offer cannot be seen yet.".into());
     }
+    // Neither window shows what has been put in a pack since it was offered, and that would go with it.
+    if let Some(&pack) = own.objects.iter().find(|&&object| !game.belongings().items_in(object).is_empty()) {
+        return Err(format!("The {} that you offer must be emptied first.", name_of(game, pack)).into());
+    }
     let acceptance = TradeAction::AcceptTrade {
         partner,
         stamp,
@@ -267,6 +271,6 @@ fn tell_of_offer(game: &mut Game, object: ObjectId) {
     }
 }
 
-fn name_of(game: &Game, player: ObjectId) -> &str {
-    game.entities.get(player).map_or("somebody", EntityView::name)
+fn name_of(game: &Game, object: ObjectId) -> &str {
+    game.entities.get(object).map_or("somebody", EntityView::name)
 }

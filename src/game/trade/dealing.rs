@@ -85,6 +85,11 @@ pub(super) fn buy(game: &mut Game, orders: Vec<Order>) -> Outcome {
     if orders.is_empty() || orders.iter().any(|order| order.amount == 0) {
         return Err("Choose what to buy, and at least one of each.".into());
     }
+    // ACE charges for a second-hand ware as often as it is named, and hands it over once.
+    for order in &orders {
+        let amounts = orders.iter().filter(|other| other.ware == order.ware).map(|other| other.amount);
+        shop.check(Order { amount: amounts.fold(0, u32::saturating_add), ..*order })?;
+    }
     let titles = orders.iter().map(|&order| Ok(items::title_of(&shop.check(order)?.weenie, order.amount)));
     let titles = titles.collect::<Outcome<Vec<_>>>()?.join(", ");
     let (price, purse, currency) = (shop.total(&orders), shop.purse(game), shop.currency());

@@ -1,6 +1,6 @@
 //! Trade's command lines.
 
-use super::barter::{CHANGED, NO_TRADE};
+use super::barter::{CHANGED, NO_TRADE, describe_spare};
 use super::dealing::NO_VENDOR;
 use super::{Command, Order, obey};
 use crate::codec::ObjectId;
@@ -78,13 +78,17 @@ fn buy(game: &mut Game, text: &str) -> Outcome {
     obey(game, Command::Buy(orders))
 }
 
-/// A name that is given twice means two things. Of two with one name, the one that is not equipped is meant.
+/// A name that is given twice means two things. Of two with one name, the one that is not equipped is meant. The name
+/// is settled among all that is owned, or "Dagger" would mean the Dagger of Frost once the plain one was equipped.
 fn find_spares(game: &Game, names: &str) -> Outcome<Vec<ObjectId>> {
+    let whole_name = |id| game.entities.get(id).map(|it| items::title_of(it.weenie(), 1));
     let mut objects = Vec::new();
     for name in entries(names) {
-        let spare =
-            game.find_owned_among(name, |id| !objects.contains(&id) && super::barter::describe_spare(game, id).is_ok());
-        objects.push(spare.or_else(|_| game.find_owned_among(name, |id| !objects.contains(&id)))?);
+        let meant = whole_name(game.find_owned(name)?);
+        let fits = |id| !objects.contains(&id) && whole_name(id) == meant;
+        let spare = game.find_owned_among(name, |id| fits(id) && describe_spare(game, id).is_ok());
+        let object = spare.or_else(|_| game.find_owned_among(name, fits))?;
+        objects.push(object);
     }
     if objects.is_empty() { Err("Say which of your things.".into()) } else { Ok(objects) }
 }

@@ -152,3 +152,14 @@ fn the_trade_ends_with_a_word_a_teleport_or_the_partner() {
         harness.assert_sent([TradeAction::CloseTradeNegotiations]);
     }
 }
+
+#[test]
+fn a_pack_that_was_filled_after_it_was_offered_is_not_traded() {
+    let mut harness = Harness::at_market();
+    harness.stock_pack([pack("Sack", 9)]);
+    harness.register_trade();
+    harness.confirm_offer("Sack");
+    harness.stock(id("Sack"), [thing("Heirloom")]);
+    harness.sent.clear();
+    harness.assert_refused("/accept", "The Sack that you offer must be emptied first.");
+}

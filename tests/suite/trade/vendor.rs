@@ -70,7 +70,9 @@ fn a_purchase_that_cannot_be_made_is_not_sent() {
     harness.assert_refused("/buy", "Choose what to buy, and at least one of each.");
     harness.assert_refused("/buy 0 apple", "Choose what to buy, and at least one of each.");
     harness.assert_refused("/buy sab", "Do you mean Sabre or Old Sabre? Give more of the name.");
-    harness.assert_refused("/buy 2 old sabre", "The vendor has only 1 of the Old Sabre.");
+    for line in ["/buy 2 old sabre", "/buy old sabre, apple, old sabre"] {
+        harness.assert_refused(line, "The vendor has only 1 of the Old Sabre.");
+    }
     harness.assert_refused("/buy 2 note", "That costs 2,300 pyreals, and you have 2,000.");
     harness.stock_pack([thing("Note").of(ItemType::TRADE_NOTE).worth(500)]);
     harness.assert_refused("/buy 2 note", "That costs 2,300 pyreals, and you have 2,000. Sell a trade note first.");
@@ -123,6 +125,15 @@ fn a_sale_is_of_whole_stacks_and_counts_only_what_the_vendor_took() {
     harness.make_deal(&["Pear"]);
     assert_eq!(harness.last_line(), "You sell 30 Pears for 67 pyreals.");
     assert_eq!(harness.trade_events().last(), Some(&&Event::Sold { objects: vec![id("Pear")], price: 67 }));
+}
+
+#[test]
+fn a_name_never_passes_to_another_thing_because_its_own_cannot_be_sold() {
+    let mut harness = at_counter(grocer());
+    harness.put_on(blade("Mace").worth(70), Slots::MELEE_WEAPON);
+    harness.stock_pack([blade("Mace of Kings").worth(4000), blade("Dagger of Frost").worth(4000)]);
+    harness.assert_refused("/sell mace", "The Mace is equipped. Take it off first.");
+    harness.assert_refused("/sell dagger, dagger", "There is no \"dagger\" here for that.");
 }
 
 #[test]
