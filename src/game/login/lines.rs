@@ -17,7 +17,7 @@ pub(in crate::game) const VERBS: &[Verb] = &[
         names: &["enter"],
         usage: "NAME",
         help: "play a character from the list",
-        run: |game, name| obey(game, Command::Choose(named(game, name)?)),
+        run: |game, name| obey(game, Command::Choose(named(game, name, false)?)),
     },
     Verb {
         names: &["newchar"],
@@ -30,7 +30,7 @@ pub(in crate::game) const VERBS: &[Verb] = &[
         names: &["restorechar"],
         usage: "NAME",
         help: "bring back a character that was lately deleted",
-        run: |game, name| obey(game, Command::Restore(named(game, name)?)),
+        run: |game, name| obey(game, Command::Restore(named(game, name, true)?)),
     },
 ];
 
@@ -45,15 +45,17 @@ fn characters(game: &mut Game, _: &str) -> Outcome {
     Ok(())
 }
 
-/// Only the whole name will do, since a guess could delete the wrong one.
-fn named(game: &Game, name: &str) -> Outcome<ObjectId> {
-    let found = game.login.lobby().characters.iter().find(|it| plain_name(&it.name) == plain_name(name));
+/// Only the whole name will do, since a guess could delete the wrong one. ACE frees the name of a deleted character
+/// at once, so a list can hold it twice: `deleted` says which is meant then.
+fn named(game: &Game, name: &str, deleted: bool) -> Outcome<ObjectId> {
+    let namesakes = game.login.lobby().characters.iter().filter(|it| plain_name(&it.name) == plain_name(name));
+    let found = namesakes.min_by_key(|it| it.deleted != deleted);
     Ok(found.ok_or_else(|| format!("This account has no character named \"{name}\"."))?.guid)
 }
 
 fn delete(game: &mut Game, text: &str) -> Outcome {
     let (name, word) = text.split_once(',').unwrap_or((text, ""));
-    let character = named(game, name)?;
+    let character = named(game, name, false)?;
     if !word.trim().eq_ignore_ascii_case("confirm") {
         return Err(format!("To delete {name} and all that it owns, type /deletechar {name}, confirm").into());
     }

@@ -187,7 +187,7 @@ impl std::fmt::Display for Lobby {
 }
 
 /// A name without its letter case, or the `+` that marks an admin.
-pub(super) fn plain_name(name: &str) -> String {
+pub fn plain_name(name: &str) -> String {
     name.trim().trim_start_matches('+').to_lowercase()
 }
 

@@ -55,6 +55,19 @@ fn deleting_needs_the_whole_name_and_a_confirmation_and_counts_deleted_places() 
 }
 
 #[test]
+fn a_character_is_not_hidden_by_a_deleted_one_of_the_same_name() {
+    let sent_for = |line, deleted| {
+        let mut harness = in_lobby(&[]);
+        harness.receive(list_with_deleted(&["+Wren", "Wren"], deleted));
+        harness.type_line(line);
+        harness.take_sent()
+    };
+    assert_eq!(sent_for("/enter wren", 0), ["EnterWorldRequest"]);
+    assert_eq!(sent_for("/deletechar wren, confirm", 0), ["CharacterDelete"]);
+    assert_eq!(sent_for("/restorechar wren", 1), ["CharacterRestore"]);
+}
+
+#[test]
 fn a_name_that_is_refused_twice_does_not_spoil_the_next() {
     let mut harness = in_lobby(&[]);
     harness.type_line("/newchar Wren");
