@@ -2,6 +2,7 @@
 
 use super::{Shell, Station};
 use crate::app::settings::{Folder, Problem, Saved, Stored};
+use crate::game::login::plain_name;
 use crate::game::{Command, Game};
 use crate::ui::{self, Layout, Options};
 
@@ -66,7 +67,8 @@ impl Shell {
         self.keep();
         self.desk.clear();
         let server = self.folder.within("characters").within(self.seat.as_ref().map_or("", |seat| &seat.server));
-        let character = character.map(|name| (name.to_owned(), Kept::<Layout>::open(&server, name, |_| ())));
+        // An admin's name has no `+` in the session that creates it.
+        let character = character.map(|it| (it.to_owned(), Kept::<Layout>::open(&server, &plain_name(it), |_| ())));
         self.desk.layout = character.as_ref().map(|(_, kept)| kept.last.clone()).unwrap_or_default();
         self.station = Station { character, ..Station::default() };
         // The alert went with the old panels, and this time there is a chat window for it to stay in.

@@ -73,6 +73,17 @@ fn a_layout_and_a_panels_preferences_come_back_for_the_same_character_only() {
 }
 
 #[test]
+fn an_admin_keeps_the_layout_of_the_first_session_once_the_name_has_its_plus() {
+    let mut rig = Rig::in_world();
+    rig.shell.desk.remember("test", &7);
+    rig.frame();
+    let mut later = Harness::greeted(Some("Alpha"), false, &["+Alpha"]);
+    later.hear_first_login();
+    assert_eq!((rig.game.character(), later.game.character()), (Some("Alpha"), Some("+Alpha")));
+    assert_eq!(Rig::in_folder(later, rig.folder).shell.desk.recall("test"), Some(7));
+}
+
+#[test]
 fn preferences_that_a_panel_cannot_read_are_reported_and_kept() {
     let mut rig = Rig::in_world();
     rig.shell.desk.remember("test", &"words");
