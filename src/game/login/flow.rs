@@ -137,7 +137,8 @@ impl Login {
             }
             (LoginMessage::ServerName { name, .. }, _) => self.lobby.server = name.0,
             (LoginMessage::CharacterCreateResponse(Creation::Created(entry)), step) => {
-                if self.lobby.take_entry(&entry, outbox) || step == Step::Creating {
+                let was_asked_for = self.lobby.take_entry(&entry, outbox);
+                if was_asked_for || step == Step::Creating {
                     outbox.emit(Event::CharacterCreated { character: entry.name.to_string() });
                     self.enter(entry.id, entry.name.0, outbox);
                 }

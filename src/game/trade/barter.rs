@@ -211,10 +211,10 @@ pub(super) fn hear(game: &mut Game, news: &News) {
         (&News::Event(&GameEvent::Trade(TradeEvent::RegisterTrade { initiator, partner, stamp })), _) => {
             opened(game, initiator, partner, stamp);
         }
-        (&News::Event(&GameEvent::Chat(ChatEvent::WeenieError { error })), None) => {
-            if HINDRANCES.contains(&error.0) || error == WeenieError::ACTION_CANCELLED {
-                game.outbox.answered(Wait::Partner);
-            }
+        (&News::Event(&GameEvent::Chat(ChatEvent::WeenieError { error })), None)
+            if HINDRANCES.contains(&error.0) || error == WeenieError::ACTION_CANCELLED =>
+        {
+            game.outbox.answered(Wait::Partner);
         }
         // ACE will not close a trade while the things change hands, and resets it afterwards.
         (News::Event(GameEvent::Trade(TradeEvent::ResetTrade { .. })), None) => {

@@ -70,7 +70,8 @@ impl Roster {
 fn buttons(ui: &mut Ui, desk: &mut Desk, game: &Game, lobby: &Lobby, chosen: Option<&Character>) -> bool {
     match chosen {
         Some(&Character { guid, deleted: true, .. }) => {
-            if widgets::primary(ui, "Restore").clicked() {
+            let restore = widgets::primary(ui, "Restore");
+            if restore.clicked() {
                 desk.send(Command::Restore(guid));
             }
         }
