@@ -10,6 +10,8 @@ use crate::harness::Harness;
 /// No wait may be longer, in seconds.
 const BOUND: f64 = 60.0;
 
+type Mishap<'a> = &'a dyn Fn(&mut Harness);
+
 pub struct Case {
     /// Sets the scene and starts the wait. It is run again afterwards, to show that the player can try again.
     pub begin: fn(&mut Harness),
@@ -37,7 +39,7 @@ pub fn check(wait: impl Into<Wait>, case: &Case) {
         assert!(!awaits(&granted) && (case.succeeded)(&granted), "{wait:?} when granted");
     }
 
-    let mishaps: [(&str, &dyn Fn(&mut Harness)); 7] = [
+    let mishaps: [(&str, Mishap); 7] = [
         ("refusal", &|harness| (0..2).for_each(|_| (case.refuse)(harness))),
         ("cancel", &|harness| harness.command(Command::Cancel)),
         ("silence", &|harness| harness.wait(BOUND)),

@@ -176,8 +176,10 @@ impl Party {
     }
 
     fn log_on(&mut self, member: usize) {
-        let lines = self.members[member].logon.clone();
-        lines.into_iter().fold(Some(member), |addressee, line| self.route(line, addressee, Member::queue));
+        let mut addressee = Some(member);
+        for line in self.members[member].logon.clone() {
+            addressee = self.route(line, addressee, Member::queue);
+        }
     }
 
     fn gather_behind(&mut self, leader: usize) {

@@ -37,7 +37,7 @@ impl Browser {
             ui.add(egui::Label::new(self.folder.to_string_lossy()).truncate());
         });
         match &self.entries {
-            Err(error) => _ = widgets::note(ui, format!("This folder cannot be read: {error}")),
+            Err(error) => widgets::note(ui, format!("This folder cannot be read: {error}")),
             Ok(entries) => widgets::rows(ui, "browser", 24.0, entries.len(), |ui, index| {
                 let (name, is_folder) = &entries[index];
                 if widgets::row(ui, name, false).clicked() {

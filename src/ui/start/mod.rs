@@ -8,7 +8,7 @@ use egui::{RichText, Ui, vec2};
 
 use self::forms::{Accounts, Editor, Import};
 pub use self::list::{Account, Group, Server, Servers, same_name};
-use super::{Desk, Hue, theme, widgets};
+use super::{Desk, Hue, Window, theme, widgets};
 
 /// In points.
 const SIZE: egui::Vec2 = vec2(920.0, 500.0);
@@ -92,7 +92,7 @@ impl Start {
                 });
                 let height = ui.available_height() - 70.0;
                 ui.horizontal_top(|ui| {
-                    column(ui, vec2(LIST_WIDTH, height), |ui| order = self.show_list(ui, servers));
+                    column(ui, vec2(LIST_WIDTH, height), |ui| order = self.show_list(ui, desk, servers));
                     let rest = vec2(ui.available_width(), height);
                     column(ui, rest, |ui| order = order.take().or(self.show_page(ui, desk, servers, news)));
                 });
@@ -106,7 +106,7 @@ impl Start {
         order
     }
 
-    fn show_list(&mut self, ui: &mut Ui, servers: &Servers) -> Option<Order> {
+    fn show_list(&mut self, ui: &mut Ui, desk: &mut Desk, servers: &Servers) -> Option<Order> {
         widgets::heading(ui, "Servers");
         ui.allocate_ui(ui.available_size() - vec2(0.0, 72.0), |ui| {
             widgets::rows(ui, "servers", 26.0, servers.all.len(), |ui, index| {
@@ -126,7 +126,14 @@ impl Start {
                 self.page = Page::Import(Import::default());
             }
         });
-        ui.button("Play in the sandbox").clicked().then_some(Order::Sandbox)
+        let row = ui.horizontal(|ui| {
+            let wants_sandbox = ui.button("Play in the sandbox").clicked();
+            if ui.button("Options").clicked() {
+                desk.toggle(Window::Options);
+            }
+            wants_sandbox.then_some(Order::Sandbox)
+        });
+        row.inner
     }
 
     fn show_page(&mut self, ui: &mut Ui, desk: &Desk, servers: &Servers, news: &News) -> Option<Order> {
