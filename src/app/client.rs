@@ -14,6 +14,9 @@ use crate::protocol::{ClientMessage, Message};
 /// How often a recording is given something to check a replay against.
 const CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
+/// Several ticks in a row cost little more than one, since most of the cost is fetching the entities into the cache.
+const RESTING_INTERVAL: Duration = Duration::from_millis(200);
+
 /// Called from other threads when there is something for [`Client::update`] to do.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
@@ -85,9 +88,9 @@ impl Client {
         events
     }
 
-    /// When the game's next tick falls.
+    /// When it needs its next update, unless it is woken first.
     pub fn due(&self) -> Instant {
-        self.last_update + self.game.until_next_tick()
+        self.last_update + if self.game.is_resting() { RESTING_INTERVAL } else { self.game.until_next_tick() }
     }
 
     /// Why the connection ended, unless the game ended it.

@@ -73,6 +73,7 @@ pub use wait::{Pending, Terms, Wait};
 use self::{clock::Clock, login::Login, news::News, outbox::Outbox, pace::Pace};
 use crate::content::{Library, Step, Streaming};
 use crate::entity::{Controls, Entities, EntityView, PortalTiming};
+use crate::motion::Intent;
 use crate::physics::{Capture, Transition};
 use crate::probe;
 use crate::probe::Probes;
@@ -333,5 +334,15 @@ impl Game {
             && self.entities.portal_space().is_none()
             && !self.pace.is_waiting()
             && !self.errand.as_ref().is_some_and(errand::Errand::is_finite)
+    }
+
+    /// Standing still with nothing under way, so that the server would not notice if its ticks ran late.
+    pub fn is_resting(&self) -> bool {
+        let is_still = |player: EntityView| *player.intent() == Intent::resting(player.intent().stance);
+        self.is_caught_up()
+            && self.errand.is_none()
+            && self.waits().is_empty()
+            && !self.entities.controls().is_moving()
+            && self.entities.player().is_some_and(is_still)
     }
 }

@@ -199,13 +199,10 @@ impl Member {
     pub(super) fn update(&mut self, now: Instant, cue: impl FnMut(Cue), report: &mut impl FnMut(Report)) {
         self.stirred.store(false, Ordering::Release);
         self.connect_if_due(now, report);
-        self.take_line(now);
         for event in self.guard(|client| client.update(cue)).unwrap_or_default() {
             report(self.follow(event, now));
         }
-        if self.wants_line(now) {
-            self.stirred.store(true, Ordering::Release);
-        }
+        self.take_line(now);
     }
 
     /// A fault in one character's game ends that one alone. Dropping its connection logs it out.
@@ -231,13 +228,10 @@ impl Member {
         }
     }
 
-    fn wants_line(&self, now: Instant) -> bool {
-        let hands_on = self.keys_held || self.touched.is_some_and(|touched| now < touched + HANDS_OFF);
-        !self.lines.is_empty() && !self.lines_held && !hands_on && self.game().is_some_and(Game::is_caught_up)
-    }
-
     fn take_line(&mut self, now: Instant) {
-        if let Some(line) = self.wants_line(now).then(|| self.lines.pop_front()).flatten() {
+        let hands_on = self.keys_held || self.touched.is_some_and(|touched| now < touched + HANDS_OFF);
+        let is_ready = !self.lines_held && !hands_on && self.game().is_some_and(Game::is_caught_up);
+        if let Some(line) = self.lines.pop_front_if(|_| is_ready) {
             self.command(Command::Type(line));
         }
     }

@@ -42,7 +42,7 @@ impl PathField {
 
 fn field(ui: &mut Ui, label: &str, edit: TextEdit) -> Response {
     ui.label(label);
-    name_box(ui.add_sized([WIDE_FIELD, 0.0], edit), label)
+    name_box(ui.add_sized([WIDE_FIELD, ui.spacing().interact_size.y], edit), label)
 }
 
 /// Names a text box, for screen readers.
