@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use acdream::game::QUERIES;
-use serde_json::Value;
+use acdream::game::{Command, QUERIES};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::bot::Bot;
@@ -128,4 +128,33 @@ fn a_bug_report_replays_and_holds_no_tell_and_no_password() {
     let replayed = replay_file(&reports[0], &[]);
     let is_tell = |event: &Value| event["kind"] == "tell" && event["sender"] == "Bea";
     assert!(replayed.stderr.is_empty() && replayed.events().iter().any(is_tell), "{}", replayed.stderr);
+}
+
+/// It was made on real ACE by release 0.2.0.
+#[test]
+fn a_recording_of_format_1_still_opens_whole() {
+    let replayed = replay_file(&data("format-1.acrec"), &["--dat-dir", data("ace/dats").to_str().unwrap()]);
+    assert!(
+        !["does not know", "damaged", "cut short"].iter().any(|it| replayed.stderr.contains(it)),
+        "{}",
+        replayed.stderr
+    );
+    assert!(["entered_world", "Test Sword", "logged_out"].iter().all(|it| replayed.stdout.contains(it)));
+}
+
+/// Recordings hold commands by name. Each line of the file is a system, and its released commands.
+#[test]
+fn no_released_command_has_lost_its_name() {
+    for line in std::fs::read_to_string(data("format-1-commands.txt")).unwrap().lines() {
+        let (system, names) = line.split_once(": ").unwrap();
+        for name in names.split(' ') {
+            let json = if system == "game" { json!({ name: 0 }) } else { json!({ system: { name: 0 } }) };
+            let complaint =
+                serde_json::from_value::<Command>(json).map_or_else(|error| error.to_string(), |_| String::new());
+            assert!(
+                ![system, name].iter().any(|it| complaint.contains(&format!("unknown variant `{it}`"))),
+                "{complaint}"
+            );
+        }
+    }
 }

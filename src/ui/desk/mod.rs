@@ -98,7 +98,8 @@ impl Desk {
     /// Asks above all else for as long as it is called, one question at a time. Play goes on behind it, since another
     /// player can cause one in the middle of a fight.
     pub fn question(&mut self, text: &str) -> Option<bool> {
-        if std::mem::replace(&mut self.shown.question, true) {
+        // One that the player has raised keeps its place, so that a Yes meant for it never answers another.
+        if self.to_confirm.is_some() || std::mem::replace(&mut self.shown.question, true) {
             return None;
         }
         let area = Area::new(Id::unique("question")).order(Order::Foreground).fade_in(false);

@@ -12,6 +12,8 @@ pub struct Reader {
     book: Option<ObjectId>,
     page: usize,
     draft: Option<Draft>,
+    /// The page that the player is being asked about. It goes with the book, so a Yes cannot tear another.
+    tearing: Option<usize>,
 }
 
 /// It stays until the page changes, so that nothing is lost if the server says no.
@@ -35,6 +37,14 @@ impl Reader {
             ui.separator();
             ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| self.leaf(ui, book, page));
         });
+        if let Some(page) = self.tearing
+            && let Some(is_sure) = desk.question(&format!("Tear out page {}?", page + 1))
+        {
+            self.tearing = None;
+            if is_sure {
+                desk.send(Command::EditBook(Edit::Remove { page }));
+            }
+        }
         if closed {
             desk.send(Command::Close(Shown::Book));
         }
@@ -72,7 +82,7 @@ impl Reader {
                     self.draft = Some(Draft { original: text.clone(), text: text.clone() });
                 }
                 if ui.button("Tear out").clicked() {
-                    desk.confirm(format!("Tear out page {}?", page + 1), Command::EditBook(Edit::Remove { page }));
+                    self.tearing = Some(page);
                 }
             }
             if book.pages.len() < book.max_pages && ui.button("Add a page").clicked() {

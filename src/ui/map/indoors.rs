@@ -68,8 +68,8 @@ impl IndoorMap {
         }
         ui.label(format!("Level {} of {count}", level + 1));
         ui.weak(match plan.levels[level] - plan.levels[own] {
-            0.0 => "your own".to_owned(),
-            rise => format!("{:.0} m {} yours", rise.abs(), if rise > 0.0 { "above" } else { "below" }),
+            0.0 => "where you are".to_owned(),
+            rise => format!("{:.0} m {} you", rise.abs(), if rise > 0.0 { "above" } else { "below" }),
         });
         self.viewport.buttons(ui);
         level

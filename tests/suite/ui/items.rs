@@ -237,6 +237,20 @@ fn aim_kit(rig: &mut Rig) -> &mut Rig {
 }
 
 #[test]
+fn the_servers_question_waits_behind_the_players_own() {
+    let mut rig = Rig::in_world();
+    rig.shell.desk.confirm("Mine?", acdream::game::Command::Cancel);
+    rig.event(PlayerEvent::ConfirmationRequest {
+        kind: Confirmation::AUGMENTATION,
+        context: 1,
+        text: "Theirs?".into(),
+    });
+    assert!(rig.labels().contains(&"Mine?".to_owned()));
+    rig.click("Yes");
+    assert!(rig.take_actions().is_empty() && rig.labels().contains(&"Theirs?".to_owned()));
+}
+
+#[test]
 fn escape_ends_the_aiming_and_declines_the_servers_question() {
     let mut rig = furnished();
     aim_kit(&mut rig).key(KeyCode::Escape);
@@ -295,6 +309,10 @@ fn writing_keeps_its_focus_through_a_refresh() {
     rig.event(book(&[pages[0], (me, Some("dry now"))]));
     ["Tear out", "Yes", "Add a page"].into_iter().for_each(|label| rig.click(label));
     rig.assert_sent([BookAction::BookDeletePage { book: diary, page: 1 }, BookAction::BookAddPage { book: diary }]);
+    rig.event(book(&pages));
+    ["Previous", "Next", "Tear out"].into_iter().for_each(|label| rig.click(label));
+    rig.command(items::Command::Close(items::Shown::Book));
+    assert!(!rig.shows("Tear out page"));
 
     let appraise = |rig: &mut Rig| {
         rig.wait(1.0);
