@@ -1,5 +1,6 @@
 //! Which object a player means by a word.
 
+use super::login::plain_name;
 use super::{Game, Outcome};
 use crate::codec::ObjectId;
 use crate::entity::EntityView;
@@ -31,11 +32,11 @@ impl Game {
     }
 
     fn find_named(&self, wanted: &str, fits: impl Fn(EntityView) -> bool) -> Outcome<ObjectId> {
-        let plain = |object: &EntityView| object.name().trim_start_matches('+').to_lowercase();
-        let wanted = wanted.trim_start_matches('+');
+        let plain = |object: &EntityView| plain_name(object.name());
+        let wanted = &plain_name(wanted);
         let mut found: Vec<_> = self.entities.iter().filter(|it| plain(it).contains(wanted) && fits(*it)).collect();
-        if found.iter().any(|object| plain(object) == wanted) {
-            found.retain(|object| plain(object) == wanted);
+        if found.iter().any(|object| plain(object) == *wanted) {
+            found.retain(|object| plain(object) == *wanted);
         }
         if let Some(other) = found.iter().find(|other| plain(other) != plain(&found[0])) {
             return Err(format!("Do you mean {} or {}? Give more of the name.", found[0].name(), other.name()).into());

@@ -1,6 +1,7 @@
 //! Which characters a line is for.
 
 use super::{Member, Party};
+use crate::game::login::plain_name;
 use crate::game::{Address, Command, Typed};
 
 impl Party {
@@ -49,8 +50,8 @@ impl Party {
 
     /// By its account, its character or its number from 1.
     fn named(&self, name: &str) -> Option<usize> {
-        let plain = |name: &str| name.trim_start_matches('+').to_lowercase();
-        let by = |label: fn(&Member) -> &str| self.members.iter().position(|it| plain(label(it)) == plain(name));
+        let by =
+            |label: fn(&Member) -> &str| self.members.iter().position(|it| plain_name(label(it)) == plain_name(name));
         let numbered = name.parse::<usize>().ok().and_then(|n| n.checked_sub(1)).filter(|&n| n < self.members.len());
         by(Member::account).or(by(Member::name)).or(numbered)
     }

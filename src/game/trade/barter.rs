@@ -10,7 +10,7 @@ use crate::codec::ObjectId;
 use crate::entity::{EntityView, TICKS_PER_SECOND};
 use crate::game::{self, Game, Line, News, Outbox, Outcome, items};
 use crate::protocol::{
-    ChatEvent, Content, ContentKind, GameEvent, List, TradeAction, TradeEvent, TradeSide, WeenieDescription,
+    ChatEvent, Content, ContentKind, GameEvent, ItemEvent, List, TradeAction, TradeEvent, TradeSide, WeenieDescription,
     WeenieError,
 };
 
@@ -231,6 +231,13 @@ pub(super) fn hear(game: &mut Game, news: &News) {
         (News::Event(GameEvent::Chat(ChatEvent::WeenieError { error: COMPLETE })), Some(barter)) => {
             let [gave, received] = [&mut barter.own, &mut barter.theirs].map(|offer| std::mem::take(offer).objects);
             game.outbox.emit(Event::Traded { gave, received });
+        }
+        // ACE keeps an acceptance when an offered pack is filled, and the contents would go with it.
+        (News::Event(GameEvent::Item(ItemEvent::InventoryPutObjInContainer { container, .. })), Some(barter))
+            if barter.own.objects.contains(container) =>
+        {
+            game.outbox.act(TradeAction::DeclineTrade);
+            game.outbox.show(Line::refusal("That pack is on offer, so the trade waits until it is empty again."));
         }
         // A description can come after the offer. Once both have accepted, it is of the thing changing hands.
         (&News::Created(object), Some(barter))

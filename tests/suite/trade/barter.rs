@@ -162,4 +162,8 @@ fn a_pack_that_was_filled_after_it_was_offered_is_not_traded() {
     harness.stock(id("Sack"), [thing("Heirloom")]);
     harness.sent.clear();
     harness.assert_refused("/accept", "The Sack that you offer must be emptied first.");
+
+    let (object, container) = (id("Heirloom"), id("Sack"));
+    harness.event(ItemEvent::InventoryPutObjInContainer { object, container, place: 0, kind: ContentKind::ITEM });
+    harness.assert_sent([TradeAction::DeclineTrade]);
 }

@@ -112,11 +112,11 @@ fn a_dungeon_is_mapped_level_by_level_and_the_map_follows_the_player() {
     rig.click("World");
     teleport(&mut rig, 1, place(0x0163_0100, [10.0, -10.0, 0.005], 0.0));
     await_map(&mut rig);
-    assert!(rig.shows("Level 1 of 5") && rig.shows("your own"), "{:?}", rig.labels());
+    assert!(rig.shows("Level 1 of 5") && rig.shows("where you are"), "{:?}", rig.labels());
     let upper = rig.image();
     rig.click("Down");
     await_map(&mut rig);
-    assert!(rig.shows("Level 2 of 5") && rig.shows("3 m below yours"));
+    assert!(rig.shows("Level 2 of 5") && rig.shows("3 m below you"));
     let (chart, lower) = (rig.rect("Chart"), rig.image());
     let floor = |image: &RgbImage| {
         let floors = image.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 == [112, 96, 70]);
@@ -130,7 +130,7 @@ fn a_dungeon_is_mapped_level_by_level_and_the_map_follows_the_player() {
     teleport(&mut rig, 2, place(0xA9B4_0174, [156.5, 9.0, 91.03], 0.0));
     rig.click("Indoors");
     await_map(&mut rig);
-    assert!(rig.shows("Level 2 of 2") && rig.shows("your own"), "{:?}", rig.labels());
+    assert!(rig.shows("Level 2 of 2") && rig.shows("where you are"), "{:?}", rig.labels());
     teleport(&mut rig, 3, place(0xA9B4_0019, [84.0, 7.1, 94.005], 0.0));
     rig.click("World");
     await_map(&mut rig);
