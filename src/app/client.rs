@@ -77,18 +77,9 @@ impl Client {
 
     /// One turn of the game loop. Returns what happened, and hands `cue` what there is to see or hear of it.
     pub fn update(&mut self, cue: impl FnMut(Cue)) -> Vec<Event> {
-        self.turn(Duration::ZERO, cue)
-    }
-
-    /// The same for a character that nobody is watching. While it rests, its ticks are saved up and run together.
-    pub fn update_unwatched(&mut self) -> Vec<Event> {
-        self.turn(RESTING_INTERVAL, drop)
-    }
-
-    fn turn(&mut self, least_while_resting: Duration, cue: impl FnMut(Cue)) -> Vec<Event> {
         self.receive();
         self.take_loads();
-        self.advance(if self.game.is_resting() { least_while_resting } else { Duration::ZERO });
+        self.advance();
         let events = self.dispatch(cue);
         self.write_records();
         if self.game.stage() == Stage::Over {
@@ -152,11 +143,9 @@ impl Client {
         }
     }
 
-    /// By whole microseconds, which is what a recording holds, or not at all if less than `least` has passed.
-    /// The rest is left for the next turn.
-    fn advance(&mut self, least: Duration) {
-        let elapsed = self.last_update.elapsed();
-        let microseconds = if elapsed < least { 0 } else { elapsed.as_micros() };
+    /// By whole microseconds, which is what a recording holds. The rest is left for the next turn.
+    fn advance(&mut self) {
+        let microseconds = self.last_update.elapsed().as_micros();
         self.last_update += Duration::from_nanos_u128(microseconds * 1000);
         self.feed(Input::Turn(microseconds.try_into().unwrap_or(u32::MAX)));
     }

@@ -196,17 +196,10 @@ impl Member {
         }
     }
 
-    /// `cue` is `None` unless it is the one in view.
-    pub(super) fn update(&mut self, now: Instant, cue: Option<impl FnMut(Cue)>, report: &mut impl FnMut(Report)) {
+    pub(super) fn update(&mut self, now: Instant, cue: impl FnMut(Cue), report: &mut impl FnMut(Report)) {
         self.stirred.store(false, Ordering::Release);
         self.connect_if_due(now, report);
-        let has_lines = !self.lines.is_empty();
-        let events = self.guard(|client| match cue {
-            Some(cue) => client.update(cue),
-            None if has_lines => client.update(drop),
-            None => client.update_unwatched(),
-        });
-        for event in events.unwrap_or_default() {
+        for event in self.guard(|client| client.update(cue)).unwrap_or_default() {
             report(self.follow(event, now));
         }
         self.take_line(now);

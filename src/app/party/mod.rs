@@ -136,7 +136,12 @@ impl Party {
         for (index, member) in self.members.iter_mut().enumerate() {
             let is_current = index == self.current;
             if is_current || member.due(now).is_some_and(|due| due <= now) {
-                member.update(now, is_current.then_some(&mut cue), &mut |report| reports.push((index, report)));
+                let cue = |it| {
+                    if is_current {
+                        cue(it)
+                    }
+                };
+                member.update(now, cue, &mut |report| reports.push((index, report)));
             }
         }
         for (member, report) in &reports {
