@@ -9,6 +9,7 @@ use super::dat_dir::DatDir;
 use super::party::Muster;
 use super::servers::{self, Login, Manner};
 use super::settings::{Folder, Saved};
+use crate::game::login::sentence;
 use crate::ui::Desk;
 use crate::ui::start::{self, News, Order, Server, Servers, Start};
 
@@ -44,7 +45,7 @@ impl StartScreen {
     pub fn open(folder: &Folder, failure: Option<&anyhow::Error>) -> Self {
         let (saved, (sender, finished)) = (servers::open(folder), mpsc::channel());
         let message = failure.map(|why| format!("{why:#}")).or(saved.problem().map(ToString::to_string));
-        let news = News { is_up: None, message: message.map(|why| Err(as_sentence(why))) };
+        let news = News { is_up: None, message: message.map(|why| Err(sentence(&why))) };
         let (form, folder) = (Start::default(), folder.clone());
         let mut screen = Self { form, saved, news, folder, asked: None, busy: false, sender, finished };
         screen.select(screen.saved.get().last.clone());
@@ -54,7 +55,7 @@ impl StartScreen {
     pub fn show(&mut self, desk: &mut Desk) {
         let order = self.form.show(desk, self.saved.get(), &self.news).filter(|_| !self.busy);
         if let Some(Err(why)) = order.map(|order| self.obey(order)) {
-            self.news.message = Some(Err(as_sentence(format!("{why:#}"))));
+            self.news.message = Some(Err(sentence(&format!("{why:#}"))));
         }
     }
 
@@ -72,7 +73,7 @@ impl StartScreen {
                 self.select(self.form.selected().map(str::to_owned));
             }
             Finished::Job(Err(why)) => {
-                (self.news.message, self.busy) = (Some(Err(as_sentence(format!("{why:#}")))), false)
+                (self.news.message, self.busy) = (Some(Err(sentence(&format!("{why:#}")))), false)
             }
         }
         None
@@ -169,10 +170,4 @@ fn muster(server: &Server, logins: Vec<start::Login>, remember: bool, folder: &F
     };
     let logins = logins.into_iter().map(login).collect::<anyhow::Result<_>>()?;
     servers::muster_on(server, &library, logins, Manner::in_window(), Some(folder))
-}
-
-/// Errors are written to follow "acdream: ".
-fn as_sentence(error: String) -> String {
-    let mut letters = error.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

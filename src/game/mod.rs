@@ -219,7 +219,7 @@ impl Game {
     }
 
     /// Forgets the character, so that nothing carries over to the next.
-    pub fn leave_world(&mut self) {
+    fn leave_world(&mut self) {
         self.entities.clear();
         self.entities.drain_events().for_each(drop);
         self.outbox.forget_waits();

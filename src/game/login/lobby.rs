@@ -191,7 +191,8 @@ pub fn plain_name(name: &str) -> String {
     name.trim().trim_start_matches('+').to_lowercase()
 }
 
-pub(super) fn sentence(clause: &str) -> String {
+/// Errors are written to follow "acdream: ". This makes one stand alone.
+pub fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::design::{ATTRIBUTE_RANGE, Design, Draft, MAX_NAME};
 pub use self::failure::Failure;
-pub use self::lobby::{Character, Lobby, plain_name};
+pub use self::lobby::{Character, Lobby, plain_name, sentence};
 pub use self::looks::{Feature, Tint};
 pub(super) use self::{
     flow::Login,
