@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::script::{Cue, Programme};
 use super::step::Fade;
 use super::trail::Trail;
-use super::{AssetKey, Assets};
+use super::{AssetKey, Assets, TICK};
 use crate::codec::{Appearance, DataId, ObjectId, PhysicsState};
 use crate::motion::{Mover, Pose};
 use crate::physics::{BodyId, BodySpec, Physics, PlayerKind, Presence, Role};
@@ -16,6 +16,9 @@ use crate::space::Position;
 
 /// Scales beyond these are taken for mistakes.
 pub(super) const SCALES: std::ops::RangeInclusive<f32> = 0.001..=100.0;
+
+/// In seconds. The survey wakes a near idler sooner than this, so only a far one comes to a stop.
+const LONGEST_IDLE: f32 = 1.0;
 
 /// Where the server last said that an object was, even if the body was not moved there.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -52,6 +55,8 @@ pub(super) struct Entity {
     /// `None` if it is drawn where its body is: it stands still, or has just been placed.
     pub trail: Option<Trail>,
     pub heard: Option<Heard>,
+    /// The tick after which it fell asleep in an idle loop. The loop plays on by the clock.
+    pub idle_since: Option<u64>,
 
     /// The count of arrivals when it was created or last teleported.
     pub arrived: u64,
@@ -116,6 +121,7 @@ impl Entity {
             holder: None,
             trail: None,
             heard: None,
+            idle_since: None,
             arrived,
             watching_since: arrived,
             unseen_since: None,
@@ -183,6 +189,12 @@ impl Entity {
 
     pub fn is_hidden(&self, physics: &Physics) -> bool {
         physics[self.body].state().contains(PhysicsState::HIDDEN)
+    }
+
+    /// The seconds of its idle loop that it has slept through, `blend` of a tick after `tick`. `None` if it is in none.
+    pub fn idled(&self, tick: u64, blend: f32) -> Option<f32> {
+        let since = self.idle_since.filter(|_| self.mover.is_idling())?;
+        Some((((tick - since) as f32 + blend) * TICK).min(LONGEST_IDLE))
     }
 
     /// Its animation `ahead` seconds after the last tick, or else its placement frame.

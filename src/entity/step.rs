@@ -47,6 +47,10 @@ impl Entities {
         let target = self.target_of(&self.roster[index]);
         let (entity, hooks) = (&mut self.roster[index], &mut self.hooks);
         let mut on_hook = |action: &HookAction| hooks.push(*action);
+        if let Some(seconds) = entity.idled(self.now - 1, 0.0) {
+            entity.mover.animate(seconds, &mut on_hook);
+        }
+        entity.idle_since = None;
         if !stepped {
             // What it would have done unwatched must not play out late, when the player comes near.
             entity.mover.doze();
@@ -66,7 +70,9 @@ impl Entities {
         }
         entity.fade(&mut self.physics);
         let performing = !entity.programme.is_empty() || entity.fading.or(entity.growing).is_some();
-        performing || stepped && !entity.is_inert(&self.physics)
+        let active = stepped && !entity.is_inert(&self.physics);
+        entity.idle_since = (stepped && !active && !performing).then_some(self.now);
+        performing || active
     }
 
     /// Nothing moves while it loads, is in portal space, or is beyond 96 m of the player.
@@ -133,11 +139,12 @@ impl Entity {
         }
     }
 
-    /// Whether it has no animation, and neither moves nor has anywhere to go.
+    /// Whether it neither moves nor has anywhere to go, and any animation of its own is only for the eye.
     fn is_inert(&self, physics: &Physics) -> bool {
         let Some(assets) = &self.assets else { return true };
         // Only spheres are swept, so a body with none stays where it is whatever its velocity.
         let coasting = physics[self.body].velocity() != Vec3::ZERO && !assets.model.collision.spheres.is_empty();
-        assets.repertoire.is_none() && self.trail.is_none() && !coasting && self.mover.queued_positions() == 0
+        let acting = assets.repertoire.is_some() && (!self.mover.is_idling() || physics[self.body].has_bsp());
+        !acting && !coasting && self.trail.is_none() && self.mover.queued_positions() == 0
     }
 }

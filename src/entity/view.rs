@@ -112,8 +112,8 @@ impl<'a> EntityView<'a> {
                 (entity.trail.map_or(position, |trail| trail.at(blend)), body.cells())
             }
         };
-        let animated = self.entities.roster.is_awake(entity.id);
-        let pose = entity.pose(if animated { blend * TICK } else { 0.0 });
+        let stepped = || if self.entities.roster.is_awake(entity.id) { blend * TICK } else { 0.0 };
+        let pose = entity.pose(entity.idled(self.entities.now, blend).unwrap_or_else(stepped));
         let (id, appearance, translucency) = (entity.id, &entity.appearance, entity.translucency);
         Some(Figure { id, model, appearance, scale: body.scale(), translucency, position, cells, pose })
     }

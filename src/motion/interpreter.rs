@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::animator::Animator;
 use super::intent::RUN_SPEED;
+use super::repertoire::Drift;
 use super::{Intent, Motion, Pose, Repertoire, command};
 use crate::codec::MotionCommand;
 use crate::dat::HookAction;
@@ -150,6 +151,11 @@ impl Interpreter {
     /// The commands behind the clips that play before the cycle.
     pub fn pending(&self) -> impl Iterator<Item = MotionCommand> {
         self.animator.iter().flat_map(|animator| animator.sequence.pending())
+    }
+
+    pub fn is_idling(&self) -> bool {
+        let idles = |animator: &Animator| animator.sequence.is_idling() && animator.drift() == Drift::default();
+        !self.airborne && self.animator.as_ref().is_some_and(idles)
     }
 
     pub fn skip_transitions(&mut self) {

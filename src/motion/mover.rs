@@ -188,6 +188,11 @@ impl Mover {
         self.interpreter.pending().next().is_some()
     }
 
+    /// Whether, until its next order, a step would change nothing but its pose.
+    pub fn is_idling(&self) -> bool {
+        self.approach.is_none() && self.sticky.is_none() && self.interpreter.is_idling()
+    }
+
     pub fn queued_positions(&self) -> usize {
         self.interpolation.len()
     }

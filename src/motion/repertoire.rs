@@ -9,6 +9,7 @@ use super::Motion;
 use crate::codec::{DataId, MotionCommand};
 use crate::content::{self, Library};
 use crate::dat::{self, Animation, MotionData, MotionTable};
+use crate::space::Frame;
 
 /// A range of an animation's frames. It is never empty.
 #[derive(Debug, Clone)]
@@ -18,6 +19,8 @@ pub(super) struct Clip {
     pub length: usize,
     /// Frames a second. Below zero it plays backwards.
     pub rate: f32,
+    /// It fires no hook and has no root motion, so playing it changes nothing but the pose.
+    pub uneventful: bool,
 }
 
 impl Clip {
@@ -27,12 +30,17 @@ impl Clip {
         let first = usize::try_from(stored.low_frame).unwrap_or(0).min(end);
         let last = usize::try_from(stored.high_frame).unwrap_or(end).clamp(first, end);
         let rate = if stored.frame_rate.is_finite() { stored.frame_rate } else { 0.0 };
-        Some(Self { animation, first, length: last - first + 1, rate })
+        let is_uneventful = |index: usize| {
+            animation.frames[index].hooks.is_empty()
+                && animation.root_frames.get(index).is_none_or(|root| *root == Frame::IDENTITY)
+        };
+        let uneventful = (first..=last).all(is_uneventful);
+        Some(Self { animation, first, length: last - first + 1, rate, uneventful })
     }
 }
 
 /// Steady movement that a table adds to an animation's own root motion, in the body's axes.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct Drift {
     pub velocity: Vec3,
     /// Radians a second.

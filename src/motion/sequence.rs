@@ -159,6 +159,11 @@ impl Sequence {
         self.clips.range(..self.clips.len().saturating_sub(1)).map(|queued| queued.serves)
     }
 
+    /// Whether all that is left is a loop that changes nothing but the pose.
+    pub fn is_idling(&self) -> bool {
+        self.clips.len() == 1 && self.clips[0].clip.uneventful
+    }
+
     /// Plays on, and returns how far the body moves, in its own axes. Movement comes in whole frames.
     pub fn advance(&mut self, mut seconds: f32, drift: Drift, on_hook: &mut impl FnMut(&HookAction)) -> Frame {
         let mut moved = Frame::IDENTITY;
@@ -208,7 +213,7 @@ impl Sequence {
         let mut played = self.played + playing.rate() * ahead;
         let overrun = played - playing.clip.length as f32;
         if overrun >= 0.0 {
-            played = (overrun / playing.rate() * next.rate()).min(next.clip.length as f32 - 1.0);
+            played = (overrun / playing.rate() * next.rate()) % next.clip.length as f32;
             (playing, next) = (next, clip(2)?);
         }
         let nth = played as usize;

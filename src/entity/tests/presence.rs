@@ -151,7 +151,7 @@ fn far_and_resting_entities_sleep_and_wake_when_needed() {
     stage.run(2.0);
     assert_near(stage.position(ITEM), at(85.0, 5.0), 0.02);
     assert!(awake_ticks(&mut stage, ITEM) <= 15, "only the survey wakes it");
-    assert_eq!(awake_ticks(&mut stage, CREATURE), 30);
+    assert!(awake_ticks(&mut stage, CREATURE) <= 15, "nor does an idle loop keep it awake");
 
     stage.teleport(PLAYER, at(188.0, 3.0));
     stage.order(CREATURE, doing(MotionCommand::WALK_FORWARD, 1.0));
@@ -160,6 +160,36 @@ fn far_and_resting_entities_sleep_and_wake_when_needed() {
     stage.teleport(PLAYER, at(90.0, 5.0));
     stage.run(1.0);
     assert!(stage.position(CREATURE).frame.origin.y > 22.5);
+}
+
+/// The kit's creature, with a hook on its idle loop or without.
+fn idler(hook: Option<HookAction>) -> Stage {
+    let mut stage = Stage::with_player();
+    let hooks = Vec::from_iter(hook.map(|action| (kit::Shown::Idle, 3, HookDirection::BOTH, action)));
+    stage.kit = kit::repertoire(&kit::table(), &hooks);
+    (1..=30).for_each(|id| stage.create(item(ObjectId(id), None)));
+    let mut description = creature(CREATURE, at(80.0, 20.0));
+    description.physics.motion_table = Some(KIT);
+    stage.create(description);
+    stage
+}
+
+#[test]
+fn a_sleeping_idler_is_posed_as_one_that_is_stepped_and_one_with_hooks_stays_awake() {
+    let [mut asleep, mut awake] = [None, Some(HookAction::SoundTable { sound: 1 })].map(idler);
+    assert!(awake_ticks(&mut asleep, CREATURE) <= 3);
+    assert_eq!(awake_ticks(&mut awake, CREATURE), 30);
+    for tick in 0..100 {
+        let [got, expected] = [&mut asleep, &mut awake].map(|stage| {
+            stage.tick();
+            if tick == 50 {
+                stage.order(CREATURE, doing(MotionCommand::RUN_FORWARD, 1.0));
+            }
+            let figure = stage.entities.get(CREATURE).unwrap().figure(0.5).unwrap();
+            figure.part(0).origin + figure.position.frame.origin
+        });
+        assert!(got.abs_diff_eq(expected, 0.01), "{got} is not {expected} at tick {tick}");
+    }
 }
 
 #[test]
