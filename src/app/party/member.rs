@@ -8,13 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::Report;
 use super::files::Files;
+use super::hands::Hands;
 use crate::app::journal::Journal;
 use crate::app::recovery::Backoff;
 use crate::app::{Client, Plan, Records, Wake};
 use crate::game::{Command, Cue, Event, Failure, Game, Request, Stage, Typed};
-
-/// A script's lines wait this long after the player last did something.
-const HANDS_OFF: Duration = Duration::from_secs(3);
 
 /// Called with the character's name each time that it enters the world.
 type OnEntry = Box<dyn FnMut(&str) + Send>;
@@ -39,18 +37,14 @@ pub struct Member {
     on_entry: OnEntry,
     /// `None` if a lost connection is the end.
     backoff: Option<Backoff>,
-    /// When the character last entered the world. Until it has, a failure is more likely a mistake than bad luck.
-    entered: Option<Instant>,
-    /// Why the connection was lost, until the character is back.
-    lost: Option<Failure>,
+    progress: Progress,
     /// It was asked to leave the world, so it is not brought back.
     leaving: bool,
     /// A script's lines, each waiting for the server to finish with the one before.
     pub(super) lines: VecDeque<Typed>,
     pub(super) lines_held: bool,
     has_refused: bool,
-    keys_held: bool,
-    touched: Option<Instant>,
+    hands: Hands,
     /// Set when there is something to do before the next tick.
     stirred: Arc<AtomicBool>,
     wake: Wake,
@@ -58,9 +52,22 @@ pub struct Member {
 }
 
 enum State {
-    Waiting { until: Instant, records: Box<Records> },
+    Waiting {
+        until: Instant,
+        records: Box<Records>,
+    },
     Connected(Box<Client>),
+    /// The next update reports it.
+    Failed(Failure),
     Gone(Result<(), Failure>),
+}
+
+enum Progress {
+    /// Until the character has entered the world, a failure is more likely a mistake than bad luck.
+    Starting,
+    Entered(Instant),
+    /// Why the connection was lost, until the character is back.
+    Lost(Failure),
 }
 
 /// How a member is doing.
@@ -87,14 +94,12 @@ impl Member {
             lobby,
             on_entry,
             backoff: reconnect.then(Backoff::default),
-            entered: None,
-            lost: None,
+            progress: Progress::Starting,
             leaving: false,
             lines: VecDeque::new(),
             lines_held: false,
             has_refused: false,
-            keys_held: false,
-            touched: None,
+            hands: Hands::Off,
             stirred,
             wake,
             files,
@@ -119,14 +124,14 @@ impl Member {
     }
 
     pub fn standing(&self) -> Standing<'_> {
-        match (&self.state, &self.lost) {
+        match (&self.state, &self.progress) {
             (State::Gone(outcome), _) => Standing::Gone(outcome),
-            (State::Waiting { until, .. }, Some(why)) => {
+            (State::Waiting { until, .. }, Progress::Lost(why)) => {
                 Standing::Reconnecting { why, pause: until.saturating_duration_since(Instant::now()) }
             }
-            (State::Connected(_), Some(why)) => Standing::Reconnecting { why, pause: Duration::ZERO },
-            _ if self.entered.is_none() => Standing::Starting,
-            _ => Standing::Playing,
+            (_, Progress::Lost(why)) => Standing::Reconnecting { why, pause: Duration::ZERO },
+            (_, Progress::Starting) => Standing::Starting,
+            (_, Progress::Entered(_)) => Standing::Playing,
         }
     }
 
@@ -136,14 +141,13 @@ impl Member {
 
     /// Whether it has come as far as a script's first line, or has failed to.
     pub(super) fn has_begun(&self) -> bool {
-        self.is_gone()
-            || self.entered.is_some()
+        !matches!(self.standing(), Standing::Starting)
             || self.lobby && self.game().is_some_and(|it| it.stage() != Stage::Connecting)
     }
 
     /// Whether a script that has no more lines is finished with it.
     pub(super) fn is_idle(&self) -> bool {
-        let settled = self.lost.is_some() || self.game().is_some_and(Game::is_caught_up);
+        let settled = matches!(self.progress, Progress::Lost(_)) || self.game().is_some_and(Game::is_caught_up);
         self.is_gone() || self.lines.is_empty() && settled
     }
 
@@ -151,6 +155,7 @@ impl Member {
     pub(super) fn due(&self, now: Instant) -> Option<Instant> {
         match &self.state {
             State::Gone(_) => None,
+            State::Failed(_) => Some(now),
             _ if self.stirred.load(Ordering::Acquire) => Some(now),
             State::Waiting { until, .. } => Some(*until),
             State::Connected(client) => Some(client.due()),
@@ -159,13 +164,7 @@ impl Member {
 
     /// From the player, whose hands come before any script.
     pub(super) fn command_by_hand(&mut self, command: Command) {
-        let held = matches!(&command, Command::Hold(controls) if controls.is_moving() || controls.jump);
-        if let Command::Hold(_) = command {
-            self.touched = if self.keys_held { Some(Instant::now()) } else { self.touched };
-            self.keys_held = held;
-        } else {
-            self.touched = Some(Instant::now());
-        }
+        self.hands.note(&command, Instant::now());
         self.command(command);
     }
 
@@ -191,14 +190,18 @@ impl Member {
 
     /// Once is enough, and one whose login failed has said so.
     fn refuse_line(&mut self) {
-        if !std::mem::replace(&mut self.has_refused, true) && self.entered.is_some() {
+        if !std::mem::replace(&mut self.has_refused, true) && !matches!(self.progress, Progress::Starting) {
             tracing::warn!("lines for {} are not being run, since it is not connected", self.account());
         }
     }
 
     pub(super) fn update(&mut self, now: Instant, cue: impl FnMut(Cue), report: &mut impl FnMut(Report)) {
         self.stirred.store(false, Ordering::Release);
-        self.connect_if_due(now, report);
+        if let Some(reason) = self.reason_to_give_up() {
+            self.end(Err(reason.clone()));
+            return report(Report::Game(Event::Disconnected { reason }));
+        }
+        self.connect_if_due(now);
         for event in self.guard(|client| client.update(cue)).unwrap_or_default() {
             report(self.follow(event, now));
         }
@@ -206,22 +209,29 @@ impl Member {
     }
 
     /// A fault in one character's game ends that one alone. Dropping its connection logs it out.
-    fn guard<T>(&mut self, work: impl FnOnce(&mut Client) -> T) -> Option<T> {
+    pub(super) fn guard<T>(&mut self, work: impl FnOnce(&mut Client) -> T) -> Option<T> {
         let State::Connected(client) = &mut self.state else { return None };
         let outcome = catch_unwind(AssertUnwindSafe(|| work(client))).ok();
         if outcome.is_none() {
-            (self.lost, self.leaving) = (Some(Failure::Crashed(self.save_report())), true);
-            self.state = State::Waiting { until: Instant::now(), records: Box::default() };
+            self.state = State::Failed(Failure::Crashed(self.save_report()));
         }
         outcome
     }
 
-    fn connect_if_due(&mut self, now: Instant, report: &mut impl FnMut(Report)) {
-        let State::Waiting { until, records } = &mut self.state else { return };
-        if self.leaving {
-            let reason = self.lost.take().unwrap_or(Failure::Interrupted);
-            report(self.follow(Event::Disconnected { reason }, now));
-        } else if *until <= now {
+    /// For one that has no game to say so itself.
+    fn reason_to_give_up(&self) -> Option<Failure> {
+        match (&self.state, &self.progress) {
+            (State::Failed(why), _) => Some(why.clone()),
+            (State::Waiting { .. }, Progress::Lost(why)) if self.leaving => Some(why.clone()),
+            (State::Waiting { .. }, _) if self.leaving => Some(Failure::Interrupted),
+            _ => None,
+        }
+    }
+
+    fn connect_if_due(&mut self, now: Instant) {
+        if let State::Waiting { until, records } = &mut self.state
+            && *until <= now
+        {
             let records = Records { bug_report: Journal::for_bug_report().ok(), ..std::mem::take(records) };
             let client = Box::new(Client::connect(self.plan.clone(), records, self.wake.clone()));
             self.state = State::Connected(client);
@@ -229,8 +239,7 @@ impl Member {
     }
 
     fn take_line(&mut self, now: Instant) {
-        let hands_on = self.keys_held || self.touched.is_some_and(|touched| now < touched + HANDS_OFF);
-        let is_ready = !self.lines_held && !hands_on && self.game().is_some_and(Game::is_caught_up);
+        let is_ready = !self.lines_held && !self.hands.are_on(now) && self.game().is_some_and(Game::is_caught_up);
         if let Some(line) = self.lines.pop_front_if(|_| is_ready) {
             self.command(Command::Type(line));
         }
@@ -240,7 +249,7 @@ impl Member {
     fn follow(&mut self, event: Event, now: Instant) -> Report {
         match &event {
             Event::EnteredWorld { character, .. } => {
-                (self.entered, self.lost, self.leaving) = (Some(now), None, false);
+                (self.progress, self.leaving) = (Progress::Entered(now), false);
                 (self.on_entry)(character);
                 (self.plan.options.character, self.plan.options.recalled) = (Some(character.clone()), true);
             }
@@ -265,10 +274,14 @@ impl Member {
 
     fn try_again(&mut self, why: &Failure, now: Instant) -> Option<Duration> {
         let State::Connected(client) = &mut self.state else { return None };
-        let played = now - self.entered.map(|entered| if self.lost.is_some() { now } else { entered })?;
+        let played = match self.progress {
+            Progress::Starting => return None,
+            Progress::Entered(then) => now - then,
+            Progress::Lost(_) => Duration::ZERO,
+        };
         let pause = self.backoff.as_mut().filter(|_| !self.leaving)?.after(why, client.closed(), played)?;
         self.state = State::Waiting { until: now + pause, records: Box::new(std::mem::take(&mut client.records)) };
-        (self.lost, self.keys_held) = (Some(why.clone()), false);
+        (self.progress, self.hands) = (Progress::Lost(why.clone()), Hands::Off);
         Some(pause)
     }
 

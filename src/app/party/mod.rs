@@ -1,6 +1,7 @@
 //! All the characters that one program plays. They share the files and the network thread, and nothing else.
 
 mod files;
+mod hands;
 mod member;
 mod routing;
 
@@ -190,3 +191,6 @@ impl Party {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
