@@ -211,3 +211,14 @@ fn gpu_a_key_switches_characters_and_a_real_key_overrides_a_script() {
     assert_eq!(bot.until(|event| event["event"] == "errand_over")["outcome"], "stopped");
     assert_eq!(bot.finish(), Some(0));
 }
+
+#[test]
+fn in_sentences_a_character_that_fails_says_why_while_the_others_play() {
+    let remote = Remote::start();
+    assert_eq!(run(&mut remote.play("bea", "other"), "").status, Some(0));
+    let mut command = acdream();
+    command.args(["play", "--headless", "--account", "ann", "--account", "bea", "--server"]);
+    command.arg(remote.server.address().to_string());
+    let run = run(command.env("ACDREAM_PASSWORD", "right").env("ACDREAM_DAT_DIR", remote.files.path()), "");
+    assert!(run.stdout.lines().any(|line| line.starts_with("[bea]") && line.contains("password")), "{}", run.stdout);
+}

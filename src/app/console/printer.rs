@@ -70,12 +70,16 @@ impl Printer {
             self.dropped += 1;
             return Ok(());
         }
-        let name = if named { format!("[{account}] ") } else { String::new() };
         if let count @ 1.. = std::mem::take(&mut self.dropped) {
             let event = serde_json::json!({ "event": "events_dropped", "count": count });
             self.send(event, account, || Some(format!("{count} lines were dropped, since nothing was reading them.")))?;
         }
-        self.send(report, account, || report.sentence().map(|sentence| name + &sentence))
+        self.send(report, account, || match report {
+            _ if !named => report.sentence(),
+            // The program's own last line gives only the first failure, and only once the others have gone too.
+            Report::Game(Event::Disconnected { reason }) => Some(format!("[{account}] Disconnected: {reason}")),
+            _ => report.sentence().map(|sentence| format!("[{account}] {sentence}")),
+        })
     }
 
     /// Fails if the output has, as when its reader has gone.
