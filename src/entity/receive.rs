@@ -46,7 +46,7 @@ impl Entities {
     }
 
     /// Follows a player's PlayerKillerStatus property, which decides whom they pass through.
-    pub fn set_killer_status(&mut self, object: ObjectId, status: i32) {
+    pub(super) fn set_killer_status(&mut self, object: ObjectId, status: i32) {
         let Some(entity) = self.roster.find(object).map(|index| &mut self.roster[index]) else { return };
         for (bit, flag) in
             [(0x4, ObjectFlags::PLAYER_KILLER), (0x20, ObjectFlags::FREE_PK), (0x40, ObjectFlags::PK_LITE)]
