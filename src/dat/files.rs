@@ -1,6 +1,7 @@
 //! A set of game files, opened together.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -23,7 +24,10 @@ pub enum OpenError {
         .0.display()
     )]
     OldEra(PathBuf),
-    #[error("cannot read {}: {error}; check that it is a file that you may read", .path.display())]
+    #[error(
+        "cannot read {}: {error}; check that it is a file that you may read, and that the original client is closed",
+        .path.display()
+    )]
     Unreadable { path: PathBuf, error: io::Error },
     #[error("cannot use {}: {fault}; {COPY_AGAIN}", .path.display())]
     Header { path: PathBuf, fault: HeaderFault },
@@ -71,9 +75,10 @@ pub struct Dats {
 }
 
 impl Dats {
-    /// Maps the files in `folder`, whatever the letter case of their names. Only the high-resolution one may be absent.
+    /// Maps the files in `folder`, whatever the letter case of any name. Only the high-resolution one may be absent.
     pub fn open(folder: &Path) -> Result<Self, OpenError> {
-        let paths = list(folder).map_err(|error| OpenError::Folder { folder: folder.into(), error })?;
+        let paths =
+            list(&as_spelt_on_disk(folder)).map_err(|error| OpenError::Folder { folder: folder.into(), error })?;
         let mut dats = Self { files: Default::default() };
         for file in DatFile::ALL {
             match named(&paths, file.name()) {
@@ -152,7 +157,11 @@ impl Dats {
         if !kind.has_id(id) {
             return Err(ReadError { file, id, fault: ReadFault::WrongKind(kind) });
         }
-        Ok((file, self.bytes(file, id)?))
+        match self.bytes(file, id)? {
+            // Some installs have empty cell records.
+            bytes if bytes.is_empty() => Err(ReadError { file, id, fault: ReadFault::Missing }),
+            bytes => Ok((file, bytes)),
+        }
     }
 
     fn file_for(&self, kind: Kind, id: DataId) -> DatFile {
@@ -164,7 +173,7 @@ impl Dats {
     }
 
     fn size_in(&self, file: DatFile, id: DataId) -> Option<usize> {
-        Some(self.container(file)?.find(id).ok()??.size as usize)
+        Some(self.container(file)?.find(id).ok()??.size as usize).filter(|&size| size > 0)
     }
 
     pub(super) fn container(&self, file: DatFile) -> Option<&Container> {
@@ -183,8 +192,17 @@ pub(super) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-pub(super) fn named<'a>(paths: &'a [PathBuf], name: &str) -> Option<&'a Path> {
-    paths.iter().find(|path| path.file_name().is_some_and(|n| n.eq_ignore_ascii_case(name))).map(PathBuf::as_path)
+pub(super) fn named(paths: &[PathBuf], name: impl AsRef<OsStr>) -> Option<&Path> {
+    paths.iter().find(|path| path.file_name().is_some_and(|n| n.eq_ignore_ascii_case(&name))).map(PathBuf::as_path)
+}
+
+/// A path from a Windows launcher or guide often has other letter case than the folders of a Wine prefix.
+fn as_spelt_on_disk(path: &Path) -> PathBuf {
+    let respell = || {
+        let siblings = list(&Path::new(".").join(as_spelt_on_disk(path.parent()?))).ok()?;
+        named(&siblings, path.file_name()?).map(Path::to_owned)
+    };
+    (!path.exists()).then(respell).flatten().unwrap_or_else(|| path.into())
 }
 
 #[allow(unsafe_code)]

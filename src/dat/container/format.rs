@@ -64,6 +64,8 @@ impl Serialize for DatFile {
 /// Why a file cannot be used at all.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum HeaderFault {
+    #[error("it is empty")]
+    Empty,
     #[error("it is not a DAT file")]
     NotDat,
     #[error("it is from before Throne of Destiny (2005), and that format is not supported")]
@@ -111,6 +113,9 @@ impl Header {
 
     /// Reads the header of `bytes`, and checks that they are a whole file of the `expected` kind.
     pub fn of(bytes: &[u8], expected: DatFile) -> Result<Self, HeaderFault> {
+        if bytes.is_empty() {
+            return Err(HeaderFault::Empty);
+        }
         let at = |offset| codec::decode::<Self>(bytes.get(offset..)?).ok().filter(|(header, _)| header.magic == MAGIC);
         let Some((header, _)) = at(HEADER_OFFSET) else {
             return Err(if at(OLD_HEADER_OFFSET).is_some() { HeaderFault::OldEra } else { HeaderFault::NotDat });

@@ -148,7 +148,7 @@ fn a_file_that_cannot_be_used_says_why() {
     let declared = file.len() as u32;
     let old_era = [&[0; 0x12C], &file[HEADER_OFFSET..]].concat();
     for (bytes, expected, fault) in [
-        (Vec::new(), DatFile::Cell, HeaderFault::NotDat),
+        (Vec::new(), DatFile::Cell, HeaderFault::Empty),
         (vec![b'x'; 5000], DatFile::Cell, HeaderFault::NotDat),
         (old_era, DatFile::Cell, HeaderFault::OldEra),
         (file.clone(), DatFile::Portal, HeaderFault::WrongFile(DatFile::Cell)),

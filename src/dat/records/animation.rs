@@ -5,6 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Hook;
+use super::frames::read_poses;
 use crate::codec::{DataId, MotionCommand, read_exactly};
 use crate::dat::layout::{List, Map, bit_if};
 use crate::space::Frame;
@@ -22,7 +23,7 @@ pub struct Animation {
     #[bw(calc = frames.len() as u32)]
     frame_count: u32,
     /// How far each frame moves the whole object; or empty.
-    #[br(if(flags & 0x1 != 0), parse_with = read_exactly, args(frame_count))]
+    #[br(if(flags & 0x1 != 0), parse_with = read_poses, args(frame_count))]
     pub root_frames: Vec<Frame>,
     #[br(count = frame_count, args { inner: (part_count,) })]
     pub frames: Vec<AnimationFrame>,
@@ -38,7 +39,7 @@ impl Animation {
 #[br(import(part_count: u32))]
 pub struct AnimationFrame {
     /// Each in the object's frame, not its parent part's.
-    #[br(parse_with = read_exactly, args(part_count))]
+    #[br(parse_with = read_poses, args(part_count))]
     pub parts: Vec<Frame>,
     pub hooks: List<Hook>,
 }

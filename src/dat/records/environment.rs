@@ -5,6 +5,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::bsp::Purpose;
+use super::frames::placed;
 use super::mesh::{read_polygons, read_vertices, write_numbered, write_vertices};
 use super::{BspTree, Polygon, StaticObject, Vertex};
 use crate::codec::{DataId, ObjectId, flags};
@@ -13,6 +14,8 @@ use crate::space::{CellId, Frame};
 
 const SURFACES: u32 = 0x0800_0000;
 const ENVIRONMENTS: u32 = 0x0D00_0000;
+/// Gaps in its numbering can make a shape far larger than it is stored. All of retail's environments hold 3,168.
+const MAX_SHAPES: u32 = 4096;
 
 /// One interior cell: a shape, placed in its landblock and given surfaces.
 #[binrw]
@@ -40,6 +43,7 @@ pub struct EnvCell {
     pub environment: DataId,
     /// Which of the environment's shapes.
     pub shape: u16,
+    #[br(map = placed)]
     pub frame: Frame,
     #[br(parse_with = read_few, args(portal_count))]
     #[bw(map = SmallVec::as_slice)]
@@ -80,7 +84,8 @@ impl CellPortal {
 
     /// The interior cell beyond a portal of `owner`; `None` for an exit.
     pub fn leads_to(&self, owner: CellId) -> Option<CellId> {
-        (self.other_cell != Self::OUTDOORS).then(|| owner.landblock().cell(self.other_cell))
+        let is_exit = self.flags.contains(PortalFlags::EXIT) || self.other_cell == Self::OUTDOORS;
+        (!is_exit).then(|| owner.landblock().cell(self.other_cell))
     }
 }
 
@@ -90,7 +95,7 @@ flags! {
         EXACT_MATCH = 0x1,
         /// The polygon's normal points into the cell that has this portal.
         FACES_OWNER = 0x2,
-        /// It leads outdoors.
+        /// It leads outdoors, whichever cell it names. Not every tool sets it.
         EXIT = 0x4,
     }
 }
@@ -98,6 +103,9 @@ flags! {
 #[binrw]
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Environment {
+    #[br(temp, restore_position, assert(count <= MAX_SHAPES, "{} shapes are past the limit of {}", count, MAX_SHAPES))]
+    #[bw(ignore)]
+    count: u32,
     pub shapes: Map<u32, CellShape>,
 }
 

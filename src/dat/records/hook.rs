@@ -6,6 +6,7 @@ use binrw::{BinRead, BinResult, BinWrite, Endian, binrw};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::frames::placed;
 use crate::codec::{DataId, PartSwap, open_enum};
 use crate::dat::layout::Switch;
 use crate::space::Frame;
@@ -134,6 +135,7 @@ pub struct ParticleSpawn {
     pub emitter: DataId,
     /// `u32::MAX` for the object itself.
     pub part: u32,
+    #[br(map = placed)]
     pub offset: Frame,
     /// What later hooks stop or destroy it by.
     pub handle: u32,

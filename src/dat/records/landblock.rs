@@ -5,6 +5,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::PortalFlags;
+use super::frames::placed;
 use crate::codec::{Counted, DataId, ObjectId, read_exactly};
 use crate::dat::layout::{HashTable, List, Switch};
 use crate::space::{CellId, Frame};
@@ -30,7 +31,7 @@ pub(super) fn as_list<T: Serialize, S: Serializer>(items: &[T], serializer: S) -
     items.serialize(serializer)
 }
 
-/// What the ground is at one vertex.
+/// What the ground is at one vertex. [`Cover`](crate::geometry::terrain::Cover) reads its fields.
 #[binrw]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 pub struct TerrainWord(pub u16);
@@ -38,20 +39,6 @@ pub struct TerrainWord(pub u16);
 impl TerrainWord {
     pub const fn new(road: u8, terrain_type: u8, scene: u8) -> Self {
         Self(road as u16 & 0x3 | (terrain_type as u16 & 0x1F) << 2 | (scene as u16) << 11)
-    }
-
-    /// Zero where there is no road.
-    pub const fn road(self) -> u8 {
-        self.0 as u8 & 0x3
-    }
-
-    pub const fn terrain_type(self) -> u8 {
-        self.0 as u8 >> 2 & 0x1F
-    }
-
-    /// An index into the terrain type's scene types.
-    pub const fn scene(self) -> u8 {
-        (self.0 >> 11) as u8
     }
 }
 
@@ -78,6 +65,7 @@ pub struct StaticObject {
     /// A setup or a lone mesh.
     pub model: DataId,
     /// In the landblock's frame, indoors too.
+    #[br(map = placed)]
     pub frame: Frame,
 }
 
@@ -86,6 +74,7 @@ pub struct StaticObject {
 pub struct Building {
     /// Its outer shell.
     pub model: DataId,
+    #[br(map = placed)]
     pub frame: Frame,
     pub leaf_count: u32,
     pub portals: List<BuildingPortal>,
@@ -116,6 +105,7 @@ pub struct Scene {
 #[serde(default, deny_unknown_fields)]
 pub struct SceneObject {
     pub model: DataId,
+    #[br(map = placed)]
     pub frame: Frame,
     /// The chance that it appears, from 0 to 1.
     pub frequency: f32,

@@ -94,14 +94,14 @@ fn surface_index(stored: u16) -> Option<u16> {
 }
 
 #[binrw::parser(reader)]
-pub fn read_vertices() -> BinResult<Vec<Vertex>> {
+pub(super) fn read_vertices() -> BinResult<Vec<Vertex>> {
     match <(u32, u32)>::read_le(reader)? {
         (VERTEX_TYPE, count) => read_numbered(reader, count.to_length()),
         (other, _) => Err(refuse(reader, format!("vertex type {other} is unknown"))),
     }
 }
 
-pub fn write_vertices<W: Write + Seek>(
+pub(super) fn write_vertices<W: Write + Seek>(
     vertices: &impl AsRef<[Vertex]>,
     writer: &mut W,
     _: Endian,
@@ -112,7 +112,7 @@ pub fn write_vertices<W: Write + Seek>(
 }
 
 #[binrw::parser(reader)]
-pub fn read_polygons(count: usize, vertex_count: usize) -> BinResult<Vec<Polygon>> {
+pub(super) fn read_polygons(count: usize, vertex_count: usize) -> BinResult<Vec<Polygon>> {
     let polygons: Vec<Polygon> = read_numbered(reader, count)?;
     match polygons.iter().flat_map(|polygon| polygon.vertices.as_slice()).max() {
         Some(&vertex) if usize::from(vertex) >= vertex_count => {
@@ -147,7 +147,12 @@ where
     Ok(items)
 }
 
-pub fn write_numbered<T, W: Write + Seek>(items: &impl AsRef<[T]>, writer: &mut W, _: Endian, (): ()) -> BinResult<()>
+pub(super) fn write_numbered<T, W: Write + Seek>(
+    items: &impl AsRef<[T]>,
+    writer: &mut W,
+    _: Endian,
+    (): (),
+) -> BinResult<()>
 where
     T: for<'a> BinWrite<Args<'a> = ()>,
 {

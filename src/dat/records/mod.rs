@@ -7,6 +7,7 @@ mod char_gen;
 mod clothing;
 mod effects;
 mod environment;
+mod frames;
 mod hook;
 mod landblock;
 mod magic;

@@ -5,6 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::bsp::Purpose;
+use super::frames::placed;
 use super::mesh::{read_polygons, read_vertices, write_numbered, write_vertices};
 use super::{AnimationFrame, BspTree, Polygon, Vertex};
 use crate::codec::{Count, DataId, PackedCount, open_enum, read_exactly};
@@ -160,6 +161,7 @@ fn read_placements(part_count: u32) -> BinResult<Map<u32, AnimationFrame>> {
 pub struct Attachment {
     /// The part that `frame` is measured from; negative for the object itself.
     pub part: i32,
+    #[br(map = placed)]
     pub frame: Frame,
 }
 
@@ -180,6 +182,7 @@ pub struct Cylinder {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Light {
+    #[br(map = placed)]
     pub frame: Frame,
     pub color: Color,
     pub intensity: f32,

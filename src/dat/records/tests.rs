@@ -3,12 +3,15 @@
 use std::io::Cursor;
 
 use binrw::{BinRead, BinWrite};
+use glam::{Quat, Vec3};
 use smallvec::smallvec;
 
 use super::bsp::Purpose;
 use super::*;
 use crate::codec::{DataId, PackedId, PartSwap, WideText, decode, encode};
 use crate::dat::PaddedText;
+use crate::geometry::terrain::Cover;
+use crate::space::{CellId, Frame};
 
 /// Little-endian words.
 fn words(words: &[u32]) -> Vec<u8> {
@@ -147,6 +150,43 @@ fn a_polygon_cannot_name_a_missing_vertex() {
 }
 
 #[test]
+fn an_invalid_rotation_is_dropped_from_a_placement_and_normalised_in_a_pose() {
+    let (origin, turn) = (Vec3::new(1.0, 2.0, 3.0), Quat::from_xyzw(0.0, 0.0, 1.0, 0.0));
+    let (turned, upright) = (Frame { origin, rotation: turn }, Frame::at(origin));
+    for (frame, as_placement, as_pose) in [
+        (turned, turned, turned),
+        (Frame { origin, rotation: turn * 2.0 }, upright, turned),
+        (Frame { origin, rotation: turn * 0.0 }, upright, upright),
+        (Frame { origin, rotation: Quat::NAN }, upright, upright),
+        (Frame { origin: Vec3::NAN, rotation: turn }, Frame::IDENTITY, Frame::IDENTITY),
+    ] {
+        let objects = vec![StaticObject { frame, ..Default::default() }].into();
+        let (cell, _) = decode::<EnvCell>(&encode(&EnvCell { frame, objects, ..sample_cell() }).unwrap()).unwrap();
+        assert_eq!([cell.frame, cell.objects[0].frame], [as_placement; 2]);
+        let frames = vec![AnimationFrame { parts: vec![frame], ..Default::default() }];
+        let (read, _) = decode::<Animation>(&encode(&Animation { root_frames: vec![frame], frames }).unwrap()).unwrap();
+        assert_eq!([read.root_frames[0], read.frames[0].parts[0]], [as_pose; 2]);
+    }
+}
+
+fn sample_cell() -> EnvCell {
+    EnvCell { environment: DataId(0x0D00_0001), ..Default::default() }
+}
+
+#[test]
+fn an_exit_is_marked_by_its_flag_or_by_the_cell_that_it_names() {
+    let beyond = |flags, other_cell| CellPortal { flags, other_cell, ..Default::default() }.leads_to(CellId(0x100));
+    assert_eq!(beyond(PortalFlags::EXACT_MATCH, 0x101), Some(CellId(0x101)));
+    assert_eq!([beyond(PortalFlags::EXIT, 0x101), beyond(PortalFlags::EXACT_MATCH, 0xFFFF)], [None; 2]);
+}
+
+#[test]
+fn an_environment_of_too_many_shapes_is_refused_before_they_are_read() {
+    let reason = |count| decode::<Environment>(&words(&[count])).unwrap_err().reason;
+    assert_eq!([reason(4096), reason(4097)], ["the data ends early", "4097 shapes are past the limit of 4096"]);
+}
+
+#[test]
 fn a_formula_is_offset_by_the_signed_hash_of_its_texts() {
     let spell =
         Spell { name: "AB".into(), description: "é".into(), formula: [1, 0, 7, 0, 0, 0, 0, 0], ..Default::default() };
@@ -188,8 +228,8 @@ fn a_shade_picks_evenly_from_a_set() {
 
 #[test]
 fn a_terrain_word_has_three_fields() {
-    let word = TerrainWord(0b1010_1111_1100_1110);
-    assert_eq!((word.road(), word.terrain_type(), word.scene()), (2, 19, 21));
+    let cover = Cover(0b1010_1111_1100_1110);
+    assert_eq!((cover.road(), cover.kind(), cover.scene()), (2, 19, 21));
     assert_eq!(TerrainWord::new(2, 19, 21).0, 0b1010_1000_0100_1110);
 }
 

@@ -27,8 +27,8 @@ fn records_hold_their_published_values() {
 #[test]
 fn names_match_in_any_case_and_high_resolution_is_optional() {
     let temp = tempfile::tempdir().unwrap();
-    let folder = temp.path().join("Asheron's Call (é 中) %s");
-    fs::create_dir(&folder).unwrap();
+    let folder = temp.path().join("wine/Asheron's Call (é 中) %s");
+    fs::create_dir_all(&folder).unwrap();
     for file in [DatFile::Portal, DatFile::Cell, DatFile::Language] {
         let copy = folder.join(file.name().to_uppercase());
         fs::copy(data("physics/dats").join(file.name()), &copy).unwrap();
@@ -36,6 +36,7 @@ fn names_match_in_any_case_and_high_resolution_is_optional() {
         permissions.set_readonly(true);
         fs::set_permissions(&copy, permissions).unwrap();
     }
+    assert!(Dats::open(&temp.path().join("WINE/asheron's CALL (é 中) %s")).is_ok());
     let dats = Dats::open(&folder).unwrap();
     assert!(dats.iterations(DatFile::Cell).unwrap().is_complete());
     assert_eq!(dats.iteration(DatFile::HighRes), None);
@@ -62,6 +63,11 @@ fn a_folder_that_cannot_be_used_gets_a_cause_and_a_remedy() {
     expect("", "client_cell_1.dat: it is cut short, at byte 1500", "copy it again");
     fs::remove_file(path("client_cell_1.dat")).unwrap();
     expect("", "client_cell_1.dat is missing", "copy it there");
+    fs::create_dir(path("client_cell_1.dat")).unwrap();
+    expect("", "client_cell_1.dat: it is not a regular file", "check that");
+    expect("client_portal.dat", "client_portal.dat", "--dat-dir");
+    fs::write(path("client_portal.dat"), "").unwrap();
+    expect("", "client_portal.dat: it is empty", "copy it again");
     fs::write(path("client_portal.dat"), &cell).unwrap();
     expect("", "belongs in client_cell_1.dat", "copy it again");
 }
