@@ -31,5 +31,5 @@ impl DatDir {
 }
 
 pub fn open_library(dats: Dats) -> anyhow::Result<Arc<Library>> {
-    Library::new(dats).map(Arc::new).context("the game files are incomplete; check them with `acdream dat verify`")
+    Ok(Arc::new(Library::new(dats)?))
 }

@@ -84,7 +84,7 @@ impl Cell {
         let place = |object: &dat::StaticObject| {
             Placed::load(library, object.model, Position { cell: id, frame: object.frame }, 1.0)
         };
-        Ok(Self { id, environment, statics: record.objects.iter().map(place).collect(), record })
+        Ok(Self { id, environment, statics: record.objects.iter().filter_map(place).collect(), record })
     }
 
     pub fn shape(&self) -> &CellShape {

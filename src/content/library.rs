@@ -27,7 +27,7 @@ pub struct Library {
 
 impl Library {
     pub fn new(dats: Dats) -> Result<Self, Error> {
-        let region = dats.read(Region::ID)?;
+        let region = dats.read(Region::ID).map_err(Error::Region)?;
         Ok(Self { dats, region, cache: Mutex::new(Cache::new(IDLE_BUDGET)), reported: Mutex::default() })
     }
 
@@ -52,7 +52,7 @@ impl Library {
         if let Some(value) = lock(&self.cache).get(id) {
             return Ok(value);
         }
-        Ok(self.keep(id, build()?, self.stored_size(id) * EXPANSION))
+        Ok(self.keep(id, build()?, self.dats.stored_size(id).unwrap_or(0) * EXPANSION))
     }
 
     /// A setup, or a lone GfxObj as a model of one part.
@@ -85,10 +85,6 @@ impl Library {
             }
         };
         result.map_err(|error| report(error.into())).ok()
-    }
-
-    fn stored_size(&self, id: DataId) -> usize {
-        self.dats.stored_size(id).unwrap_or(0)
     }
 
     fn keep<T: Send + Sync + 'static>(&self, id: DataId, value: T, heap_bytes: usize) -> Arc<T> {

@@ -34,6 +34,9 @@ use crate::dat;
 pub enum Error {
     #[error(transparent)]
     Dat(#[from] dat::ReadError),
+    /// The region's layout last changed in August 2012.
+    #[error("{0}; the file is damaged or too old, so use end-of-retail files, which `acdream dat verify` checks")]
+    Region(dat::ReadError),
     /// The record parses, but cannot be used.
     #[error("record {id} {reason}")]
     Invalid { id: DataId, reason: String },

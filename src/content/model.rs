@@ -86,8 +86,9 @@ fn placement(setup: &Setup, id: u32) -> Option<&[Frame]> {
 }
 
 impl Placed {
-    pub(super) fn load(library: &Library, id: DataId, position: Position, scale: f32) -> Self {
-        let model = library.tolerate(id, library.model(id)).unwrap_or_else(|| Arc::new(Model::placeholder(id)));
-        Self { model, position, scale }
+    /// `None` for the id 0, which is an empty place in a list.
+    pub(super) fn load(library: &Library, id: DataId, position: Position, scale: f32) -> Option<Self> {
+        let model = library.tolerate(id, library.model(id.some()?)).unwrap_or_else(|| Arc::new(Model::placeholder(id)));
+        Some(Self { model, position, scale })
     }
 }

@@ -34,7 +34,7 @@ impl Outdoors {
 
         let read_info = || library.tolerate(LandblockInfo::data_id(id), library.dats().read::<LandblockInfo>(id));
         let info = record.has_info.then(read_info).flatten().unwrap_or_default();
-        let place = |model, frame| Some(Placed::load(library, model, outdoors_in(id, frame)?, 1.0));
+        let place = |model, frame| Placed::load(library, model, outdoors_in(id, frame)?, 1.0);
         let build = |building: &dat::Building| {
             Some(Building { shell: place(building.model, building.frame)?, portals: building.portals.to_vec() })
         };

@@ -20,12 +20,9 @@ pub(super) fn grow(library: &Library, terrain: &Terrain, buildings: &[Building])
         let Some(scene) = library.tolerate(id, library.record::<Scene>(id)) else { continue };
         for (object, index) in scene.objects.iter().zip(0..) {
             let candidate = Candidate { object, index, dice };
-            if let Some(position) = candidate.position(point, terrain, buildings) {
-                let placed = Placed::load(library, object.model, position, candidate.scale());
-                if placed.model.collision.fits_in_landblock(&position.frame) {
-                    grown.push(placed);
-                }
-            }
+            let Some(position) = candidate.position(point, terrain, buildings) else { continue };
+            let placed = Placed::load(library, object.model, position, candidate.scale());
+            grown.extend(placed.filter(|placed| placed.model.collision.fits_in_landblock(&position.frame)));
         }
     }
     grown

@@ -4,7 +4,7 @@ use super::Library;
 use crate::codec::DataId;
 use crate::dat::{Animation, HookAction, HookDirection, PhysicsScript};
 
-/// Scripts may call each other without end.
+/// Calls between scripts can multiply without end.
 const MOST_CALLS: usize = 16;
 /// In seconds.
 const SHORTEST_PERIOD: f64 = 0.1;
@@ -19,13 +19,22 @@ pub struct Timeline {
     repeats_from: f64,
 }
 
+/// One run of a script.
+#[derive(Clone, Copy)]
+struct Call {
+    script: DataId,
+    begin: f64,
+    /// An index into the list of calls.
+    caller: Option<usize>,
+}
+
 impl Timeline {
     /// With the scripts that it calls. One that cannot be read is left out.
     pub fn of_script(library: &Library, id: DataId) -> Self {
         let mut timeline = Self::default();
-        let (mut calls, mut next) = (vec![(id, 0.0)], 0);
-        while let Some(&(id, begin)) = calls.get(next).filter(|_| next < MOST_CALLS) {
-            next += 1;
+        let (mut calls, mut next) = (vec![Call { script: id, begin: 0.0, caller: None }], 0);
+        while let Some(&call) = calls.get(next) {
+            let Call { script: id, begin, .. } = call;
             let record = library.tolerate(id, library.record::<PhysicsScript>(id));
             for step in record.iter().flat_map(|record| record.steps.iter()) {
                 let HookAction::CallScript { script, pause } = step.hook.action else {
@@ -34,13 +43,17 @@ impl Timeline {
                 };
                 // The pause is random up to this.
                 let time = begin + step.start + 0.5 * f64::from(pause);
-                match calls.iter().find(|&&(earlier, _)| earlier == script) {
-                    Some(&(_, from)) => {
+                // Only a call back to one of its own callers is a loop. Any other script just plays once more.
+                let mut callers = std::iter::successors(Some(call), |call| Some(calls[call.caller?]));
+                match callers.find(|caller| caller.script == script) {
+                    Some(Call { begin: from, .. }) => {
                         (timeline.period, timeline.repeats_from) = (Some((time - from).max(SHORTEST_PERIOD)), from);
                     }
-                    None => calls.push((script, time)),
+                    None if calls.len() < MOST_CALLS => calls.push(Call { script, begin: time, caller: Some(next) }),
+                    None => {}
                 }
             }
+            next += 1;
         }
         timeline
     }

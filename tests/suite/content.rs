@@ -2,18 +2,23 @@
 
 use std::sync::{Arc, mpsc};
 
-use acdream::content::{Library, Loader, Step, Streaming, World};
-use acdream::dat::Dats;
-use acdream::space::{CellId, LandblockId};
+use acdream::codec::DataId;
+use acdream::content::{Library, Loader, Step, Streaming, Timeline, World};
+use acdream::dat::{
+    Cylinder, DatFile, Dats, EnvCell, Hook, HookAction, HookDirection, LandblockInfo, PhysicsScript, Region,
+    ScriptStep, Setup, StaticObject,
+};
+use acdream::space::{CellId, Frame, LandblockId};
+use glam::Vec3;
 
-use crate::support::data;
+use crate::render::kit::{Files, original};
 
 const TOWN: CellId = CellId(0xA9B4_0019);
 const CELLAR: CellId = CellId(0xA9B4_0174);
 const DUNGEON: CellId = CellId(0x0163_0100);
 
 fn library() -> Library {
-    Library::new(Dats::open(&data("physics/dats")).unwrap()).unwrap()
+    Library::new(original()).unwrap()
 }
 
 /// Does every step at once, and returns them.
@@ -87,4 +92,59 @@ fn the_loader_wakes_its_owner_once_the_result_is_there() {
     loader.spawn(|library| library.landblock(DUNGEON.landblock()).unwrap().unwrap().cells().count());
     woken.recv().unwrap();
     assert_eq!(loader.finished().collect::<Vec<_>>(), [24]);
+}
+
+#[test]
+fn files_with_no_usable_region_are_refused_with_a_remedy() {
+    let mut files = Files::new();
+    files.records.get_mut(&(DatFile::Portal, Region::ID)).unwrap().truncate(2000);
+    let dats = Dats::from_bytes([(DatFile::Portal, files.bytes(DatFile::Portal))]).unwrap();
+    let message = Library::new(dats).err().unwrap().to_string();
+    assert!(message.starts_with("client_portal.dat: record 0x13000000") && message.contains("end-of-retail"));
+}
+
+#[test]
+fn empty_records_and_objects_with_no_model_count_as_absent() {
+    let mut files = Files::new();
+    files.records.get_mut(&(DatFile::Cell, DataId(0x0163_FFFF))).unwrap().clear();
+    files.records.get_mut(&(DatFile::Cell, DataId(TOWN.0 & !0xFFFF | 0x100))).unwrap().clear();
+    let cellar = EnvCell { objects: vec![StaticObject::default()].into(), ..original().read(CELLAR).unwrap() };
+    files.put(DatFile::Cell, CELLAR, &cellar);
+    let library = files.library();
+    assert!(library.landblock(DUNGEON.landblock()).unwrap().is_none());
+    assert!(!library.dats().contains::<EnvCell>(TOWN.landblock().cell(0x100)));
+    assert!(library.landblock(TOWN.landblock()).unwrap().unwrap().cell(CELLAR).unwrap().statics.is_empty());
+}
+
+#[test]
+fn objects_that_would_multiply_into_gigabytes_are_not_made_solid() {
+    let overhangs = |cylinders| {
+        let mut files = Files::new();
+        // It overhangs the landblock's corner, and so stands in four cells.
+        let cylinder = Cylinder { base: Vec3::ZERO, radius: 3.0, height: 1.0 };
+        let model = files.add(0x02, &Setup { cylinders: vec![cylinder; cylinders].into(), ..Default::default() });
+        let objects = vec![StaticObject { model, frame: Frame::at(Vec3::ONE) }].into();
+        files.put(DatFile::Cell, TOWN.landblock(), &LandblockInfo { objects, ..Default::default() });
+        files.library().landblock(TOWN.landblock()).unwrap().unwrap().collision.overhangs().len()
+    };
+    assert_eq!([overhangs(2), overhangs(250_001)], [6, 0]);
+}
+
+#[test]
+fn only_a_script_that_leads_back_to_itself_repeats() {
+    let [outer, inner] = [0x3300_7000, 0x3300_7001].map(DataId);
+    let call = |script| HookAction::CallScript { script, pause: 0.0 };
+    let timeline = |outer_steps: &[(f64, HookAction)], inner_steps: &[_]| {
+        let mut files = Files::new();
+        for (id, steps) in [(outer, outer_steps), (inner, inner_steps)] {
+            let step = |&(start, action)| ScriptStep { start, hook: Hook { direction: HookDirection::BOTH, action } };
+            files.put(DatFile::Portal, id, &PhysicsScript { steps: steps.iter().map(step).collect() });
+        }
+        let Timeline { steps, period, .. } = Timeline::of_script(&files.library(), outer);
+        (Vec::from_iter(steps.iter().map(|&(time, _)| time)), period)
+    };
+    let mark = (0.5, HookAction::NoOp);
+    assert_eq!(timeline(&[(0.0, call(inner)), (2.0, call(inner))], &[mark]), (vec![0.5, 2.5], None));
+    assert_eq!(timeline(&[(1.0, call(inner))], &[mark, (2.0, call(outer))]), (vec![1.5], Some(3.0)));
+    assert_eq!(timeline(&[(0.0, call(inner)); 100], &[mark]).0.len(), 15);
 }

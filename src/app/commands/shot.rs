@@ -2,13 +2,11 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use glam::{UVec2, Vec3};
 
-use crate::app::dat_dir::DatDir;
-use crate::content::Library;
+use crate::app::dat_dir::{DatDir, open_library};
 use crate::dat::{Dats, EnvCell, Landblock};
 use crate::probe::Probes;
 use crate::render::{self, Gpu, NO_OBJECTS, Renderer, Scene, Settings, Viewpoint};
@@ -32,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
     size: UVec2,
     /// From 0 to 1: 0.5 is noon
-    #[arg(long, value_name = "FRACTION", default_value_t = 0.5)]
+    #[arg(long, value_name = "FRACTION", value_parser = fraction, default_value_t = 0.5)]
     time_of_day: f32,
 }
 
@@ -43,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let exists =
         if cell.is_outdoor() { dats.contains::<Landblock>(cell.landblock()) } else { dats.contains::<EnvCell>(cell) };
     ensure!(exists && cell.is_valid(), "the game files have no cell {cell}; `acdream dat list` shows what they hold");
-    let library = Arc::new(Library::new(dats)?);
+    let library = open_library(dats)?;
     let time = render::time_of_day(&library.region().calendar, args.time_of_day);
 
     let gpu = Gpu::headless()?;
@@ -62,6 +60,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn point(text: &str) -> Result<Vec3, &'static str> {
     let point = numbers(text, ',').map(Vec3::from_array);
     point.filter(|point| point.is_finite()).ok_or("expected three numbers, such as 150,27,97")
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("expected a number from 0 to 1")
 }
 
 /// A slip must not overwrite a game file.

@@ -5,11 +5,15 @@ use smallvec::SmallVec;
 use super::trees::RoomShapes;
 use crate::codec::ObjectId;
 use crate::content::{self, Library, Outdoors, Placed};
-use crate::dat::{CellPortal, PortalFlags};
+use crate::dat::{self, CellPortal, PortalFlags, Record};
 use crate::geometry::{
     self, Block, Building, Cell, CellKind, Collider, Extent, LongCellList, Mesh, Portal, Pose, Room,
 };
 use crate::space::{CellId, Plane};
+
+/// Each solid piece of each object is copied into each cell that the object reaches, so small records can multiply
+/// into gigabytes. All of retail's interiors together hold 597,863 objects.
+const MAX_FIXTURES: usize = 1_000_000;
 
 /// `barriers` lists the outdoor cells that belong to a house, each with that house.
 pub(in crate::content) fn build_block<'a>(
@@ -29,8 +33,11 @@ pub(in crate::content) fn build_block<'a>(
             cell.barrier = Some(house);
         }
     }
-    for object in outdoors.statics.iter().chain(&outdoors.scenery).chain(interiors.flat_map(|cell| &cell.statics)) {
-        add_object(&mut block, object);
+    let mut objects = outdoors.statics.iter().chain(&outdoors.scenery).chain(interiors.flat_map(|cell| &cell.statics));
+    if objects.try_fold(MAX_FIXTURES, |room_left, object| add_object(&mut block, object, room_left)).is_none() {
+        let id = dat::Landblock::data_id(block.id());
+        let reason = format!("has over {MAX_FIXTURES} solid pieces, and the rest can be walked through");
+        library.tolerate::<()>(id, Err(content::Error::Invalid { id, reason }));
     }
     block
 }
@@ -71,18 +78,20 @@ fn building(source: &content::Building) -> Building {
     }
 }
 
-fn add_object(block: &mut Block, object: &Placed) {
+/// Returns how many more fixtures there is room for. `None` if the object does not fit.
+fn add_object(block: &mut Block, object: &Placed, room_left: usize) -> Option<usize> {
     let (shape, frame) = (&object.model.collision, object.position.frame);
     let colliders: SmallVec<[_; 4]> = if shape.has_bsp() {
         shape.meshes(frame, object.scale, &[]).map(Collider::Mesh).collect()
     } else {
         shape.rounds(frame, object.scale).map(Collider::Round).collect()
     };
-    if !colliders.is_empty() {
-        for cell in cells_reached(block, object) {
-            colliders.iter().for_each(|collider| block.add_fixture(cell, collider.clone()));
-        }
+    let cells = if colliders.is_empty() { SmallVec::new() } else { cells_reached(block, object) };
+    let room_left = room_left.checked_sub(cells.len() * colliders.len())?;
+    for cell in cells {
+        colliders.iter().for_each(|collider| block.add_fixture(cell, collider.clone()));
     }
+    Some(room_left)
 }
 
 /// As in the original, an object's scale plays no part in this, so a very large tree can be walked into from next door.

@@ -85,7 +85,7 @@ impl Shape {
     }
 
     /// Whether, at its own size, nothing solid of it overhangs the landblock. Scenery that does is left out.
-    pub fn fits_in_landblock(&self, frame: &Frame) -> bool {
+    pub(in crate::content) fn fits_in_landblock(&self, frame: &Frame) -> bool {
         let fits = |center: Vec3, radius: f32| {
             center.truncate().min_element() >= radius && center.truncate().max_element() < BLOCK_SIZE - radius
         };
