@@ -1,9 +1,9 @@
 //! Reading a recording, trusting none of it.
 
-use std::collections::VecDeque;
 use std::io::Read;
 
 use anyhow::{bail, ensure};
+use bytes::{Buf, Bytes};
 
 use super::{Entry, Input, MAGIC, MAX_FRAME, VERSION};
 use crate::codec;
@@ -11,12 +11,13 @@ use crate::codec;
 /// The inputs in order. It ends at the first frame that is cut short or damaged.
 pub struct Reader<R> {
     source: R,
-    entries: VecDeque<Entry>,
+    /// What is left of the frame that ends at `offset`.
+    frame: Bytes,
     offset: u64,
     ended: bool,
     /// Each is a sentence about something that was left out.
     flaws: Vec<String>,
-    skipped: u64,
+    skipped_any: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -31,7 +32,7 @@ impl<R: Read> Reader<R> {
             version == VERSION,
             "it has format {version}, and this acdream reads format {VERSION}; use a newer one"
         );
-        Ok(Self { source, entries: VecDeque::new(), offset: 12, ended: false, flaws: Vec::new(), skipped: 0 })
+        Ok(Self { source, frame: Bytes::new(), offset: 12, ended: false, flaws: Vec::new(), skipped_any: false })
     }
 
     /// What was wrong with the file, since the last call.
@@ -56,14 +57,21 @@ impl<R: Read> Reader<R> {
         let frame = self.read_bytes(length)?;
         ensure!(frame.len() == length as usize, "is cut short");
         ensure!(crc32fast::hash(&frame) == crc, "is damaged");
-        let mut rest = &frame[..];
-        while !rest.is_empty() {
-            let Ok((entry, used)) = codec::decode(rest) else { bail!("is damaged") };
-            self.entries.push_back(entry);
-            rest = &rest[used..];
-        }
+        self.frame = frame.into();
         self.offset += 8 + u64::from(length);
         Ok(true)
+    }
+
+    /// `None` at the end of a whole file.
+    fn read_entry(&mut self) -> anyhow::Result<Option<Entry>> {
+        while self.frame.is_empty() {
+            if !self.read_frame()? {
+                return Ok(None);
+            }
+        }
+        let Ok((entry, used)) = codec::decode(&self.frame) else { bail!("is damaged") };
+        self.frame.advance(used);
+        Ok(Some(entry))
     }
 }
 
@@ -71,26 +79,26 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
-        loop {
-            match self.entries.pop_front() {
-                Some(Entry::Turn(microseconds)) => return Some(Input::Turn(microseconds)),
-                Some(Entry::Message(bytes)) => return Some(Input::Message(bytes.0.into())),
-                Some(Entry::Json(text)) => match serde_json::from_slice(&text) {
+        while !self.ended {
+            match self.read_entry() {
+                Ok(Some(Entry::Turn(microseconds))) => return Some(Input::Turn(microseconds)),
+                Ok(Some(Entry::Message(bytes))) => return Some(Input::Message(bytes.0.into())),
+                Ok(Some(Entry::Json(text))) => match serde_json::from_slice(&text) {
                     Ok(input) => return Some(input),
+                    Err(_) if self.skipped_any => {}
                     Err(error) => {
-                        self.skipped += 1;
-                        let flaw = || format!("the recording has inputs that this acdream does not know: {error}");
-                        self.flaws.extend((self.skipped == 1).then(flaw));
+                        self.skipped_any = true;
+                        self.flaws.push(format!("the recording has inputs that this acdream does not know: {error}"));
                     }
                 },
-                None if self.ended => return None,
-                None => {
-                    let read = self.read_frame();
-                    self.ended = !matches!(read, Ok(true));
-                    let flaw = |flaw| format!("the recording {flaw} at byte {}, so the replay ends there", self.offset);
-                    self.flaws.extend(read.err().map(flaw));
+                Ok(None) => self.ended = true,
+                Err(flaw) => {
+                    self.ended = true;
+                    let at = self.offset - self.frame.len() as u64;
+                    self.flaws.push(format!("the recording {flaw} at byte {at}, so the replay ends there"));
                 }
             }
         }
+        None
     }
 }
