@@ -16,7 +16,11 @@ use super::{Closed, Counters, Credentials, Dropped, Event, LinkQuality, Message}
 use crate::probe;
 use crate::probe::Probes;
 
-const LOGIN_INTERVAL: Duration = Duration::from_secs(1);
+/// ACE looks the account up before it makes an offer, and refuses a login that is repeated meanwhile. The original
+/// client gives it this long.
+const LOOKUP_PATIENCE: Duration = Duration::from_secs(2);
+/// It gives ten tries in all.
+const LOGIN_INTERVAL: Duration = Duration::from_millis(900);
 /// A repeated login makes ACE discard a half-open connection, so after an offer we wait this long before trying one.
 /// By then that connection is gone already, or its refusal was lost.
 const OFFER_PATIENCE: Duration = Duration::from_secs(3);
@@ -29,6 +33,11 @@ const SECOND_PORT_PATIENCE: Duration = Duration::from_secs(30);
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 /// Two of ACE's acks and four echoes. With the interval between reports, a warning comes within 5 s.
 const QUIET_AFTER: Duration = Duration::from_secs(4);
+/// A router lets datagrams in from the second port only while it remembers one going out to it, and the most forgetful
+/// do so for 30 s.
+const KEEP_OPEN_INTERVAL: Duration = Duration::from_secs(12);
+/// The command that does nothing, and its parameter.
+const NO_OPERATION: [u32; 2] = [1, 0];
 /// A disconnect is never acknowledged, and losing it keeps the account in use for a minute.
 const DISCONNECT_COPIES: usize = 3;
 
@@ -52,6 +61,7 @@ enum Timer {
     Accept,
     GiveUp,
     Report,
+    KeepOpen,
 }
 
 enum State {
@@ -75,7 +85,7 @@ enum State {
 /// [`handle_timeout`](Self::handle_timeout) once the [`deadline`](Self::deadline) has passed. After any of those, drain
 /// [`poll_transmit`](Self::poll_transmit) and [`poll_event`](Self::poll_event). Time must never go backwards.
 pub struct Connection {
-    /// We send everything here but the acceptance of the offer.
+    /// We send everything here but the acceptance of the offer, and what keeps the second port open.
     first_port: SocketAddr,
     /// The server sends everything from here but its offer and its refusals.
     second_port: SocketAddr,
@@ -117,6 +127,7 @@ impl Connection {
         };
         connection.timers.set(Timer::GiveUp, now + FIRST_PORT_PATIENCE);
         connection.send_login(now);
+        connection.timers.set(Timer::Login, now + LOOKUP_PATIENCE);
         Ok(connection)
     }
 
@@ -173,6 +184,7 @@ impl Connection {
                     _ => Closed::SecondPortSilent(self.second_port),
                 }),
                 Timer::Report => self.report(now),
+                Timer::KeepOpen => self.keep_open(now),
             }
         }
         if let State::Open { channel, heartbeat } = &mut self.state {
@@ -284,11 +296,20 @@ impl Connection {
                 std::mem::swap(&mut channel.backlog, &mut self.early);
                 self.timers = Timers::new();
                 self.timers.set(Timer::Report, now + REPORT_INTERVAL);
+                self.timers.set(Timer::KeepOpen, now + KEEP_OPEN_INTERVAL);
                 self.events.extend([Event::Connected, Event::ServerTime(offer.time + (now - offered).as_secs_f64())]);
                 State::Open { channel, heartbeat: Heartbeat::new(now) }
             }
             other => other,
         }
+    }
+
+    /// ACE ignores this packet, as long as it has no client id.
+    fn keep_open(&mut self, now: Instant) {
+        let sections = Sections { command: Some(NO_OPERATION), ..Sections::default() };
+        let datagram = packet::build(Header::default(), &sections, &[], None);
+        self.transmits.push_back(Transmit { to: self.second_port, datagram });
+        self.timers.set(Timer::KeepOpen, now + KEEP_OPEN_INTERVAL);
     }
 
     fn deliver(&mut self, now: Instant) {

@@ -59,7 +59,7 @@ impl Driver {
     }
 }
 
-/// The game loop's handle on a connection. Dropping it closes the connection.
+/// The game loop's handle on a connection. Dropping it sends what is waiting, and then the disconnect.
 pub struct Link {
     outgoing: UnboundedSender<Message>,
     /// Dropped to tell the task to finish.
@@ -82,9 +82,6 @@ impl Link {
     pub fn recv_timeout(&self, timeout: Duration) -> Option<Event> {
         self.events.recv_timeout(timeout).ok().inspect(|event| self.count_read(event))
     }
-
-    /// Returns once what was sent, and then the disconnect, have left.
-    pub fn close(self) {}
 
     fn count_read(&self, event: &Event) {
         self.unread_bytes.fetch_sub(weight(event), Ordering::Relaxed);

@@ -28,15 +28,16 @@ impl Inbox {
         Self { assembler: Assembler::default(), next: first_sequence, held: BTreeMap::new(), held_bytes: 0 }
     }
 
-    /// `fragment` must lie in `datagram`, whose memory a message of one fragment shares.
+    /// `fragment` must lie in `datagram`, whose memory a message of one fragment shares unless it has to wait: a few
+    /// bytes must not keep a whole datagram alive.
     pub fn add(&mut self, datagram: &Bytes, fragment: Fragment) -> Result<(), BadFragment> {
-        let sequence = fragment.sequence;
-        if sequence.wrapping_sub(self.next) >= MAX_MESSAGES_AHEAD || self.held.contains_key(&sequence) {
+        let (sequence, ahead) = (fragment.sequence, fragment.sequence.wrapping_sub(self.next));
+        if ahead >= MAX_MESSAGES_AHEAD || self.held.contains_key(&sequence) {
             return Err(BadFragment);
         }
         let payload = match self.assembler.add(fragment)? {
-            Some(Cow::Borrowed(data)) => datagram.slice_ref(data),
-            Some(Cow::Owned(data)) => data.into(),
+            Some(Cow::Borrowed(data)) if ahead as usize == self.held.len() => datagram.slice_ref(data),
+            Some(data) => data.into_owned().into(),
             None => return Ok(()),
         };
         self.held_bytes += payload.len();

@@ -125,7 +125,7 @@ sections! {
     CONNECT_RESPONSE => cookie: u64,
     ERROR => error: [u8; 8],
     ERROR_DISCONNECT => fatal_error: [u8; 8],
-    COMMAND => command: [u8; 8],
+    COMMAND => command: [u32; 2],
     /// Game time, in seconds.
     TIME_SYNC => time_sync: f64,
     /// The client's clock, in seconds.

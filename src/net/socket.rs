@@ -7,8 +7,9 @@ use bytes::Bytes;
 
 use super::MAX_DATAGRAM;
 
-/// Windows's code for a datagram that is longer than the buffer.
-const TOO_LONG: i32 = 10040;
+/// Windows fails a receive for what is only one datagram lost: one that was longer than the buffer (10040), or news
+/// that an earlier one of ours ran out of hops (10052) or found its port shut (10054).
+const MERE_LOSSES: [i32; 3] = [10040, 10052, 10054];
 /// How many free ports are tried for one whose neighbour is free too.
 const PAIR_ATTEMPTS: usize = 64;
 
@@ -29,8 +30,7 @@ pub async fn receive_datagram(socket: &tokio::net::UdpSocket) -> io::Result<(Soc
     loop {
         match socket.recv_from(&mut buffer).await {
             Ok((size, from)) => return Ok((from, Bytes::copy_from_slice(&buffer[..size]))),
-            // Windows fails a receive for these, the first being news that an earlier datagram found its port shut.
-            Err(error) if error.kind() == ErrorKind::ConnectionReset || error.raw_os_error() == Some(TOO_LONG) => {}
+            Err(error) if error.raw_os_error().is_some_and(|code| MERE_LOSSES.contains(&code)) => {}
             Err(error) => return Err(error),
         }
     }

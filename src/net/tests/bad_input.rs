@@ -79,6 +79,17 @@ fn messages_cannot_pile_up_behind_one_that_never_comes() {
 }
 
 #[test]
+fn a_message_that_has_to_wait_does_not_keep_its_datagram() {
+    let mut pair = just_connected();
+    let datagram = plain(3, &[whole(1, b"!")]);
+    pair.client.handle_datagram(pair.now, SECOND_PORT, datagram.clone());
+    assert!(datagram.is_unique());
+    pair.client.handle_datagram(pair.now, SECOND_PORT, plain(4, &[whole(0, b"?")]));
+    pair.run(0.0);
+    assert_eq!(pair.heard_by_client(), [message("?"), message("!")]);
+}
+
+#[test]
 fn the_largest_message_arrives_and_a_larger_one_ends_the_connection() {
     let mut pair = Pair::<Ours>::connected(1);
     let largest = message(vec![7; 896 * 1024]);

@@ -32,9 +32,21 @@ fn the_loss_of_any_step_is_made_good() {
 
 #[test]
 fn a_round_trip_longer_than_the_login_interval_still_connects() {
-    let mut pair = Pair::<Strict>::new(1, Weather { delay: seconds(0.7), ..Weather::CALM });
-    pair.run(10.0);
-    assert_eq!(pair.events.first(), Some(&Event::Connected));
+    for (delay, patience) in [(0.7, 10.0), (1.2, 12.0)] {
+        let mut pair = Pair::<Strict>::new(1, Weather { delay: seconds(delay), ..Weather::CALM });
+        pair.run(patience);
+        assert_eq!(pair.events.first(), Some(&Event::Connected), "{delay}");
+    }
+}
+
+#[test]
+fn a_slow_look_up_of_the_account_is_not_spoilt_by_a_second_login() {
+    let mut pair = Pair::<Strict>::new(1, Weather { delay: seconds(60.0), ..Weather::CALM });
+    let logins = [1.9, 0.2, 1.0].map(|time| {
+        pair.run(time);
+        pair.datagrams
+    });
+    assert_eq!(logins, [1, 2, 3]);
 }
 
 #[test]

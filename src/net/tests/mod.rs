@@ -1,6 +1,7 @@
 //! Two ends joined in memory, on a clock that jumps from one deadline to the next.
 
 mod bad_input;
+mod fuzz;
 mod handshake;
 mod recordings;
 mod reliability;
@@ -20,6 +21,8 @@ const FIRST_PORT: SocketAddr = loopback(9000);
 const SECOND_PORT: SocketAddr = loopback(9001);
 const CLIENT: SocketAddr = loopback(50_000);
 const GAME_TIME: f64 = 1000.0;
+/// For how long the client's router lets datagrams in from a port, after one went out to it.
+const ROUTER_MEMORY: Duration = Duration::from_secs(30);
 
 const fn loopback(port: u16) -> SocketAddr {
     SocketAddr::V4(SocketAddrV4::new(Ipv4Addr::LOCALHOST, port))
@@ -130,6 +133,8 @@ struct Pair<S> {
     /// By arrival time, then in order of sending.
     on_the_wire: BTreeMap<(Instant, u64), (Way, Port, Bytes)>,
     datagrams: u64,
+    /// By the server's port.
+    last_sent: [Instant; 2],
     events: Vec<Event>,
 }
 
@@ -145,6 +150,7 @@ impl<S: Server> Pair<S> {
             random: fastrand::Rng::with_seed(seed),
             on_the_wire: BTreeMap::new(),
             datagrams: 0,
+            last_sent: [now; 2],
             events: Vec::new(),
         }
     }
@@ -202,6 +208,11 @@ impl<S: Server> Pair<S> {
 
     fn carry(&mut self, way: Way, port: Port, datagram: Bytes) {
         assert!(datagram.len() <= 484, "no datagram of the original client is longer");
+        match way {
+            Way::ToServer => self.last_sent[port as usize] = self.now,
+            Way::ToClient if self.now - self.last_sent[port as usize] > ROUTER_MEMORY => return,
+            Way::ToClient => {}
+        }
         if (self.lose)(way, &Packet::parse(&datagram).unwrap()) || self.random.f32() < self.weather.loss {
             return;
         }

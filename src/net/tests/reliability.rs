@@ -146,7 +146,7 @@ fn an_idle_link_stays_up_and_keeps_the_game_time() {
     let sent = pair.quality().counters.sent;
     pair.run(300.0);
     assert!(pair.qualities().all(|quality| quality.quiet.is_none() && quality.counters.resent == 0));
-    assert!(pair.quality().counters.sent - sent <= 301, "an idle client sends one packet a second");
+    assert!(pair.quality().counters.sent - sent <= 301 + 25, "one packet a second, and one in 12 s to the second port");
     let time =
         pair.events.iter().rev().find_map(|event| if let Event::ServerTime(time) = event { Some(time) } else { None });
     assert!((time.unwrap() - GAME_TIME - 300.0).abs() < 0.1, "{time:?}");
