@@ -30,7 +30,7 @@ impl Outbox {
 
     pub fn act(&mut self, action: impl Into<GameAction>) {
         self.actions_sent = self.actions_sent.wrapping_add(1);
-        self.send(OrderedAction { order: self.actions_sent, action: action.into() });
+        self.send(OrderedAction { order: self.actions_sent, action: action.into().readable_by_ace() });
     }
 
     pub fn load(&mut self, load: Load) {

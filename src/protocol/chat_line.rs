@@ -12,7 +12,7 @@ const SECRET_COMMANDS: [&str; 4] = ["pas", "pwd", "swd", "accountcreate"];
 /// A line of chat. `Debug` and `Serialize` hide whatever follows a command that takes a password.
 #[binrw]
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct ChatLine(Text);
+pub struct ChatLine(pub(super) Text);
 
 impl ChatLine {
     /// The line as it may be logged or stored.

@@ -110,13 +110,18 @@ impl CharacterError {
     pub fn explanation(self) -> &'static str {
         match self {
             Self::ACCOUNT_IN_USE => "the account is already in use; wait a few seconds and log in again",
-            Self::ACCOUNT_LOGIN_FAILED | Self::ACCOUNT_INVALID | Self::NO_SUCH_ACCOUNT | Self::ACCOUNT_MISSING => {
-                "the server does not accept the account; check its name"
+            // ACE has no other use for it.
+            Self::ACCOUNT_LOGIN_FAILED => "the server could not save the character; log in again, and tell its admin",
+            Self::ACCOUNT_INVALID => {
+                "the server needs a password, and an account name of 50 letters at most; check both"
+            }
+            Self::NO_SUCH_ACCOUNT | Self::ACCOUNT_MISSING => {
+                "the server has no such account, and will not make one; check its name, or ask the server's admin"
             }
             Self::SERVER_CRASHED | Self::SERVER_LOST | Self::START_SERVER_DOWN => {
                 "the server is shutting down or has failed; try again later"
             }
-            Self::SERVER_FULL => "the server is full or closed; try again later",
+            Self::SERVER_FULL => "the server is full or closed, or allows no more logins from here; try again later",
             Self::ANOTHER_CHARACTER_IN_WORLD | Self::CHARACTER_STILL_IN_WORLD | Self::CHARACTER_LOCKED => {
                 "a character of this account is still in the world; wait a minute and try again"
             }

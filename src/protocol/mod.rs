@@ -32,6 +32,7 @@ mod room;
 mod social;
 mod stats;
 mod trade;
+mod typed_text;
 mod weenie;
 
 pub use field::{List, Table};

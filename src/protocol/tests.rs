@@ -48,6 +48,24 @@ fn a_command_with_a_password_is_sent_whole_and_never_shown() {
 }
 
 #[test]
+fn only_text_that_ace_would_drop_gains_a_space() {
+    let lines = [
+        ("café", "café "),
+        ("Sí”", "Sí” "),
+        ("cafés", "cafés"),
+        ("“so”", "“so”"),
+        ("", ""),
+        ("@passwd a é", "@passwd a é"),
+    ];
+    for (typed, sent) in lines {
+        let talk = |text: &str| GameAction::from(ChatAction::Talk { text: text.into() });
+        assert_eq!(talk(typed).readable_by_ace(), talk(sent), "{typed}");
+    }
+    let inscribe = |text: &str| GameAction::from(ItemAction::SetInscription { object: ObjectId(1), text: text.into() });
+    assert_eq!(inscribe("à").readable_by_ace(), inscribe("à "));
+}
+
+#[test]
 fn a_jump_has_the_original_form_or_the_one_that_ace_reads() {
     let sequences = ReportSequences { instance: 1, server_control: 2, teleport: 3, force_position: 4 };
     let short = Jump { extent: 0.5, velocity: Vec3::Z, position: None, sequences };

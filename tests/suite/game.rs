@@ -27,6 +27,9 @@ fn a_character_is_created_only_on_an_empty_account_and_only_by_name() {
     assert!(mistyped.failure().to_string().ends_with("one of: Wren"));
     assert!(unnamed.take_sent().is_empty() && mistyped.take_sent().is_empty());
 
+    let accented = Harness::greeted(Some("José"), true, &[]);
+    assert!(accented.sent.is_empty() && accented.failure().to_string().contains("A to Z"));
+
     let named = Harness::greeted(Some("Wren"), true, &[]);
     assert!(matches!(&named.sent[..],
         [ClientMessage::Character(CharacterRequest::CharacterCreate { account, .. })] if &**account == "lower"));
@@ -228,6 +231,14 @@ fn a_slip_in_a_tell_is_never_said_aloud() {
         harness.type_line(line);
         assert!(harness.take_actions().is_empty() && harness.last_line().contains("not sent"), "{line:?}");
     }
+}
+
+#[test]
+fn a_line_does_not_end_in_an_accent_on_the_wire() {
+    let mut harness = Harness::in_world();
+    harness.take_actions();
+    harness.type_line("un café");
+    assert_eq!(harness.take_actions(), [ChatAction::Talk { text: "un café ".into() }.into()]);
 }
 
 #[test]

@@ -60,12 +60,17 @@ impl Line {
     }
 
     pub(super) fn spoken(kind: LineKind, topic: Topic, sender: &str, text: &str) -> Self {
-        Self { kind, sender: Some(sender.to_owned()), ..Self::about(topic, text) }
+        Self { kind, sender: Some(sender.to_owned()), ..Self::about(topic, text.trim_end()) }
     }
 
     pub(super) fn on_channel(channel: Channel, sender: Option<&str>, text: &str) -> Self {
         let sender = sender.map(str::to_owned);
-        Self { kind: LineKind::Channel, channel: Some(channel), sender, ..Self::about(channel.topic(), text) }
+        Self {
+            kind: LineKind::Channel,
+            channel: Some(channel),
+            sender,
+            ..Self::about(channel.topic(), text.trim_end())
+        }
     }
 
     /// Whether it says why something did not happen, from either end.

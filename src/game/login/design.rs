@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
-use super::{Feature, Tint};
-use crate::codec::{from_windows_1252, to_windows_1252};
+use super::{Feature, Tint, sentence};
 use crate::dat::{Gender, Heritage, Template};
 use crate::game::sheet::{Skill, Stat, Training};
 use crate::game::{Outcome, Tables};
@@ -17,6 +16,9 @@ pub const ATTRIBUTE_RANGE: RangeInclusive<u32> = 10..=100;
 
 /// In characters.
 pub const MAX_NAME: usize = 32;
+
+/// ACE would store a `?` for ever in the place of any other, or not answer at all.
+pub(super) const PLAIN_LETTERS: &str = "ACE garbles even Western European accents, so use only the letters A to Z";
 
 pub(super) const NOTHING_OFFERED: &str = "The game files offer no such heritage, so the character cannot be made.";
 
@@ -237,8 +239,8 @@ fn check_name(name: &str) -> Outcome {
         Err(format!("A name can have {MAX_NAME} letters at most.").into())
     } else if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_allowed) {
         Err("A name starts with a letter, and has only letters, spaces, hyphens and apostrophes.".into())
-    } else if from_windows_1252(&to_windows_1252(name)) != name {
-        Err("The game can only carry Western European letters.".into())
+    } else if !name.is_ascii() {
+        Err(sentence(PLAIN_LETTERS).into())
     } else {
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The steps from the server's greeting to the logout.
 
+use super::design::PLAIN_LETTERS;
 use super::lobby::{self, Lobby, plain_name};
 use super::{Failure, Stage};
 use crate::codec::{ObjectId, Text};
@@ -251,6 +252,9 @@ impl Login {
             (Some(character), _) => self.enter(character.guid, character.name.clone(), outbox),
             (None, Some(_)) if self.recalled && self.interactive => self.open_lobby(None, outbox),
             (None, Some(_)) if self.recalled && known.is_empty() => self.fail(no_characters(), outbox),
+            (None, Some(name)) if known.is_empty() && !name.is_ascii() => {
+                self.fail(Failure::NotCreated { name, why: PLAIN_LETTERS }, outbox);
+            }
             (None, Some(name)) if known.is_empty() => {
                 let character = Box::new(NewCharacter::named(name.trim()));
                 outbox.send(CharacterRequest::CharacterCreate { account: self.lobby.account.clone(), character });

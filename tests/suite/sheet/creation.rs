@@ -45,6 +45,7 @@ fn what_the_server_would_refuse_is_not_sent() {
         ("+Wren", "starts with a letter"),
         ("Wren 2", "only letters"),
         ("Жук", "Western European"),
+        ("Renée", "A to Z"),
         (&"a".repeat(33), "32 letters"),
         ("Wren, strength 56", "1 points too many"),
         ("Wren, strength 9", "from 10 to 100"),
