@@ -128,6 +128,7 @@ fn muster(args: &Args, launched: Option<String>, folder: &Folder) -> anyhow::Res
     let capture = CaptureFile::from_env()?;
     let manner = Manner {
         interactive: args.lobby || !args.headless,
+        headless: args.headless,
         portals: if args.headless { PortalTiming::INSTANT } else { PortalTiming::BRIEF },
         probes: Probes::from_env(),
     };

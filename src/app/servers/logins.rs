@@ -44,13 +44,15 @@ pub struct Login {
 pub struct Manner {
     /// Whether somebody is there to choose a character.
     pub interactive: bool,
+    /// Whether nothing is drawn or played aloud.
+    pub headless: bool,
     pub portals: PortalTiming,
     pub probes: Probes,
 }
 
 impl Manner {
     pub fn in_window() -> Self {
-        Self { interactive: true, portals: PortalTiming::BRIEF, probes: Probes::from_env() }
+        Self { interactive: true, headless: false, portals: PortalTiming::BRIEF, probes: Probes::from_env() }
     }
 
     fn recruit(
@@ -83,6 +85,7 @@ impl Manner {
 pub fn muster_in_sandbox(accounts: &[String], exported: Option<&Path>, manner: Manner) -> anyhow::Result<Muster> {
     let World { dats, population } = match exported {
         Some(folder) => World { dats: Dats::open(folder)?, population: Population::build()? },
+        None if manner.headless => World::build_headless()?,
         None => World::build()?,
     };
     let library = open_library(dats)?;

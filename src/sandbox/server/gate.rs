@@ -11,7 +11,7 @@ use crate::protocol::{
     CharacterError, CharacterRequest, ClientMessage, Creation, DatFile, DatVersions, LoginMessage, Message,
     PatchMessage, PatchRequest, Refusal, ServerMessage,
 };
-use crate::sandbox::world::Population;
+use crate::sandbox::world::{ITERATION, Population};
 
 const WORLD_NAME: &str = "Sandbox";
 
@@ -164,16 +164,15 @@ impl Gate {
 
     /// ACE compares only the totals, and lets a client go without a cell file.
     fn check(&mut self, peer: PeerId, versions: &DatVersions) {
-        let ours = self.realm.population.iteration;
         let mut totals = versions.files.iter().filter_map(|version| match (version.file, version.total) {
             (DatFile::CELL, 0) => None,
             (DatFile::PORTAL | DatFile::CELL | DatFile::LANGUAGE, total) => Some(total),
             _ => None,
         });
-        match totals.find(|&total| total != ours) {
+        match totals.find(|&total| total != ITERATION) {
             None => self.send(peer, PatchMessage::DddEnd),
             Some(total) => {
-                let fault = if total > ours { "newer than expected" } else { "incomplete" };
+                let fault = if total > ITERATION { "newer than expected" } else { "incomplete" };
                 self.boot(peer, &format!("your DAT files are {fault}. Use those that `acdream sandbox export` writes"));
             }
         }

@@ -114,4 +114,6 @@ async fn serve(sockets: [UdpSocket; 2], population: Population) -> io::Result<()
 }
 
 #[cfg(test)]
+mod fuzz;
+#[cfg(test)]
 mod tests;

@@ -60,7 +60,6 @@ impl Stage {
         let population = Population {
             start: outdoors(10.0, 10.0),
             start_time: 0.0,
-            iteration: 1,
             rules: BARE.clone(),
             player: look(),
             objects: vec![Spawn { name: "It".into(), look: look(), position, role }],

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
+use super::WorldError;
 use super::art::{BASE_PALETTE, ICON, SLOT_COLOURS};
 use super::catalog::{Catalog, Type};
 use super::description::{Description, find, one};
@@ -12,7 +13,6 @@ use super::land::Island;
 use super::population::{Behaviour, Interior, Look, Population, Role, Spawn};
 use super::rules::{Calling, Rules, Stock};
 use super::site::Lot;
-use super::{ITERATION, WorldError};
 use crate::codec::{Appearance, PackedId, PaletteSwap, PartSwap, TextureSwap};
 use crate::space::{CellId, Frame, Position, heading_of, rotation_to_heading};
 
@@ -155,7 +155,6 @@ impl Cast {
         Ok(Population {
             start,
             start_time: self.start_time,
-            iteration: ITERATION,
             rules: rules.into(),
             player,
             objects,

@@ -1,13 +1,14 @@
-//! The records built so far, and the ids that names have been given.
+//! The files that records are written to as they are built, and the ids that names have been given.
 
 use std::collections::BTreeMap;
-use std::io::{Seek, Write};
+use std::io::Cursor;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::{ITERATION, WorldError};
 use crate::codec::DataId;
-use crate::dat::{self, DatFile, DatWriter, IdMap, Record, WriteError};
+use crate::dat::{DatFile, DatWriter, IdMap, Record, WriteError};
 
 /// The kinds of record that are known by name, with the top byte of their ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -40,16 +41,22 @@ pub enum Type {
 /// The id map that lists every name.
 pub const INDEX: &str = "index";
 
-/// One file's records, encoded.
-pub type Records = BTreeMap<DataId, Vec<u8>>;
-
-#[derive(Default)]
 pub struct Catalog {
     ids: BTreeMap<Type, BTreeMap<String, DataId>>,
-    files: [Records; DatFile::ALL.len()],
+    written: FxHashSet<DataId>,
+    /// In the order of [`DatFile::ALL`].
+    files: Vec<DatWriter<Cursor<Vec<u8>>>>,
 }
 
 impl Catalog {
+    /// `room` is set aside for the portal file, in bytes, so that it is not copied as it grows. What is never written
+    /// to takes no memory.
+    pub fn new(room: usize) -> Result<Self, WriteError> {
+        let sink = |file| Cursor::new(Vec::with_capacity(if file == DatFile::Portal { room } else { 0 }));
+        let files = DatFile::ALL.into_iter().map(|file| DatWriter::new(file, ITERATION, sink(file)));
+        Ok(Self { ids: BTreeMap::new(), written: FxHashSet::default(), files: files.collect::<Result<_, _>>()? })
+    }
+
     /// A name gets its id when it is first mentioned, so records can refer to each other in any order.
     pub fn id(&mut self, kind: Type, name: &str) -> DataId {
         let ids = self.ids.entry(kind).or_default();
@@ -83,30 +90,19 @@ impl Catalog {
     }
 
     pub fn put<T: Record>(&mut self, file: DatFile, id: T::Id, record: &T) -> Result<(), WorldError> {
-        match self.files[file as usize].insert(T::data_id(id), dat::encode(id, record)?) {
-            None => Ok(()),
-            Some(_) => Err(WorldError::Invalid(format!("record {} is described twice", T::data_id(id)))),
-        }
+        self.written.insert(T::data_id(id));
+        Ok(self.files[file as usize].add(id, record)?)
     }
 
-    pub fn take(&mut self, file: DatFile, id: DataId) -> Option<Vec<u8>> {
-        self.files[file as usize].remove(&id)
-    }
-
-    pub fn records(&self, file: DatFile) -> &Records {
-        &self.files[file as usize]
-    }
-
-    pub fn write<W: Write + Seek>(&self, file: DatFile, sink: W) -> Result<W, WriteError> {
-        let mut writer = DatWriter::new(file, ITERATION, sink)?;
-        self.records(file).iter().try_for_each(|(&id, bytes)| writer.add_raw(id, bytes))?;
-        writer.finish()
+    /// Gives each file's bytes. It fails if a record was put twice.
+    pub fn finish(self) -> Result<Vec<(DatFile, Vec<u8>)>, WriteError> {
+        DatFile::ALL.into_iter().zip(self.files).map(|(file, it)| Ok((file, it.finish()?.into_inner()))).collect()
     }
 
     /// Fails if some name was mentioned but never described.
     pub fn check(&self) -> Result<(), WorldError> {
         let mut names = self.ids.iter().flat_map(|(kind, ids)| ids.iter().map(move |(name, id)| (kind, name, id)));
-        match names.find(|(_, _, id)| !self.files.iter().any(|file| file.contains_key(id))) {
+        match names.find(|(_, _, id)| !self.written.contains(*id)) {
             Some((kind, name, _)) => Err(WorldError::Invalid(format!("nothing describes the {kind:?} {name:?}"))),
             None => Ok(()),
         }

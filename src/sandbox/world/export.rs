@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -19,7 +19,7 @@ const BUFFER_BYTES: usize = 1 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Scale {
-    /// The world as it is played: about 6 MB
+    /// The world as it is played: about 7 MB
     Sandbox,
     /// Padded out to the original's record counts and sizes: about 1.4 GB
     Retail,
@@ -114,20 +114,22 @@ fn create_afresh(path: &Path) -> io::Result<File> {
 }
 
 fn write_drafts(dir: &Path, scale: Scale, progress: &mut impl FnMut(u64, u64)) -> Result<(), WorldError> {
-    let (description, census) = (Description::built_in()?, Census::retail()?);
-    let mut built = Built::new(&description)?;
-    let padding = (scale == Scale::Retail).then(|| census.prepare(&description, &mut built)).transpose()?;
-    let (mut written, total) = (0, census.records());
-    let mut on_record = || {
-        written += 1;
-        progress(written, total);
-    };
+    let description = Description::built_in()?;
+    let built = Built::whole(&description)?;
+    let create = |file| create_afresh(&draft(dir, file)).map_err(WriteError::Io);
+    if scale == Scale::Sandbox {
+        for (file, bytes) in built.catalog.finish()? {
+            create(file)?.write_all(&bytes).map_err(WriteError::Io)?;
+        }
+        return Ok(());
+    }
+    let census = Census::retail()?;
+    let (padding, mut written, total) = (census.prepare(&description, built)?, 0, census.records());
     for file in DatFile::ALL {
-        let sink = BufWriter::with_capacity(BUFFER_BYTES, create_afresh(&draft(dir, file)).map_err(WriteError::Io)?);
-        match &padding {
-            Some(padding) => padding.write(&built, file, sink, &mut on_record)?,
-            None => built.catalog.write(file, sink)?,
-        };
+        padding.write(file, BufWriter::with_capacity(BUFFER_BYTES, create(file)?), &mut || {
+            written += 1;
+            progress(written, total);
+        })?;
     }
     Ok(())
 }

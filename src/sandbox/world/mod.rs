@@ -20,8 +20,8 @@ mod specimens;
 mod stated;
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 
+use self::art::Artwork;
 use self::cast::Stage;
 use self::catalog::{Catalog, Type};
 use self::description::Description;
@@ -33,10 +33,12 @@ pub use self::population::{Behaviour, Interior, Look, Population, Role, Spawn};
 pub use self::rules::{Boost, Calling, Consumption, Effect, Goods, Lore, Prowess, Rules, Shop, Span, Stock, Weapon};
 use self::stated::Stated;
 use crate::codec::{self, DataId};
-use crate::dat::{self, DatFile, Dats, Region};
+use crate::dat::{self, DatFile, Dats, Region, TerrainBlending};
 
 /// The version that each file states.
-const ITERATION: u32 = 1;
+pub const ITERATION: u32 = 1;
+/// More than the portal file takes, in bytes.
+const PORTAL_ROOM: usize = 8 << 20;
 
 /// A mistake in the description. It is compiled in, so only someone who edits it can meet one.
 #[derive(Debug, thiserror::Error)]
@@ -65,21 +67,23 @@ pub struct World {
 impl World {
     /// Builds the files in memory.
     pub fn build() -> Result<Self, WorldError> {
-        let Built { catalog, population, .. } = Built::new(&Description::built_in()?)?;
-        let bytes = |file| Ok((file, catalog.write(file, Cursor::new(Vec::new()))?.into_inner()));
-        let files: Vec<_> = DatFile::ALL.into_iter().map(bytes).collect::<Result<_, WorldError>>()?;
-        Ok(Self { dats: Dats::from_bytes(files)?, population })
+        Built::whole(&Description::built_in()?)?.open()
+    }
+
+    /// For a client with no window. It plays the same, but has no images or sounds, which are half of the work.
+    pub fn build_headless() -> Result<Self, WorldError> {
+        Built::headless(&Description::built_in()?)?.open()
     }
 }
 
 impl Population {
     /// For a server whose clients have the files already. It has the same ids as in [`World::build`].
     pub fn build() -> Result<Self, WorldError> {
-        Ok(Built::groundwork(&Description::built_in()?, &Noise::new())?.0.population)
+        Ok(Built::groundwork(&Description::built_in()?, &Noise::new(), Catalog::new(0)?)?.0.population)
     }
 }
 
-/// The world's records, not yet in files.
+/// The world, while its files can still be added to.
 struct Built {
     catalog: Catalog,
     population: Population,
@@ -90,8 +94,11 @@ struct Built {
 
 impl Built {
     /// Only what the population depends on. Ids are given in the order of mention, so the rest must come after.
-    fn groundwork(description: &Description, noise: &Noise) -> Result<(Self, Stated), WorldError> {
-        let mut catalog = Catalog::default();
+    fn groundwork(
+        description: &Description,
+        noise: &Noise,
+        mut catalog: Catalog,
+    ) -> Result<(Self, Stated), WorldError> {
         // Mentioned first, the player's body gets the ids that the original's human has, which servers assume.
         catalog.id(Type::Setup, &description.population.player.model);
         catalog.id(Type::Motions, &description.population.player.model);
@@ -112,22 +119,45 @@ impl Built {
         Ok((Self { catalog, population, island, layouts, palette }, stated))
     }
 
-    fn new(description: &Description) -> Result<Self, WorldError> {
+    fn headless(description: &Description) -> Result<Self, WorldError> {
+        let (mut built, stated) = Self::groundwork(description, &Noise::new(), Catalog::new(PORTAL_ROOM)?)?;
+        add_models(description, &mut built.catalog)?;
+        add_tables(description, stated, TerrainBlending::default(), &mut built.catalog)?;
+        Ok(built)
+    }
+
+    fn whole(description: &Description) -> Result<Self, WorldError> {
         let noise = &Noise::new();
-        let (mut built, stated) = Self::groundwork(description, noise)?;
-        let catalog = &mut built.catalog;
-        art::add_materials(catalog, &description.materials, noise)?;
-        art::add_dyes(catalog, &description.dyes)?;
-        for (name, model) in &description.models {
-            model.add(name, description, catalog)?;
-        }
-        let region = region::with_ground(stated.region(), description, noise, catalog)?;
-        catalog.put(DatFile::Portal, Region::ID, &region)?;
-        stated.add(catalog)?;
-        art::add_icons(catalog, &description.glyphs)?;
-        specimens::add_specimens(catalog)?;
+        let (mut built, stated) = Self::groundwork(description, noise, Catalog::new(PORTAL_ROOM)?)?;
+        let (catalog, palette) = (&mut built.catalog, built.palette);
+        let icons = art::icon_names(catalog, &description.glyphs);
+        let (models, artwork) =
+            rayon::join(|| add_models(description, catalog), || Artwork::paint(description, icons, noise, palette));
+        models.and(artwork)?.add(description, catalog)?;
+        stated.add_waves(catalog)?;
+        add_tables(description, stated, art::add_blend_masks(catalog, noise)?, catalog)?;
         catalog.add_index()?;
         catalog.check()?;
         Ok(built)
     }
+
+    fn open(self) -> Result<World, WorldError> {
+        Ok(World { dats: Dats::from_bytes(self.catalog.finish()?)?, population: self.population })
+    }
+}
+
+fn add_models(description: &Description, catalog: &mut Catalog) -> Result<(), WorldError> {
+    description.models.iter().try_for_each(|(name, model)| model.add(name, description, catalog).map(drop))?;
+    specimens::add_specimens(catalog)
+}
+
+fn add_tables(
+    description: &Description,
+    stated: Stated,
+    masks: TerrainBlending,
+    catalog: &mut Catalog,
+) -> Result<(), WorldError> {
+    let region = region::with_ground(stated.region(), description, masks, catalog)?;
+    catalog.put(DatFile::Portal, Region::ID, &region)?;
+    stated.add(catalog)
 }

@@ -27,10 +27,13 @@ impl Noise {
         let mut weight = 0.5;
         for points in OCTAVES {
             let lattice: Vec<f32> = (0..points * points).map(|_| (random.f32() - 0.5) * weight).collect();
-            let rows: Vec<Vec<f32>> = lattice.chunks(points).map(|row| stretch(row).collect()).collect();
+            let span = SIDE / points;
+            let curve: Vec<f32> = (0..span).map(|step| ease(0.0, span as f32, step as f32)).collect();
+            let mut rows = vec![0.0; points * SIDE];
+            rows.chunks_mut(SIDE).zip(lattice.chunks(points)).for_each(|(row, knots)| stretch(knots, &curve, row));
             for (x, column) in values.chunks_mut(SIDE).enumerate() {
-                let knots: Vec<f32> = rows.iter().map(|row| row[x]).collect();
-                column.iter_mut().zip(stretch(&knots)).for_each(|(value, octave)| *value += octave);
+                let knots: Vec<f32> = rows.chunks(SIDE).map(|row| row[x]).collect();
+                stretch(&knots, &curve, column);
             }
             weight *= 0.68;
         }
@@ -44,11 +47,9 @@ impl Noise {
     }
 }
 
-/// A loop of knots, eased out to the full side.
-fn stretch(knots: &[f32]) -> impl Iterator<Item = f32> {
-    let span = SIDE / knots.len();
-    (0..SIDE).map(move |i| {
-        let (from, to) = (knots[i / span], knots[(i / span + 1) % knots.len()]);
-        from + (to - from) * ease(0.0, span as f32, (i % span) as f32)
-    })
+/// Adds a loop of knots to a line, going from each to the next along `curve`.
+fn stretch(knots: &[f32], curve: &[f32], line: &mut [f32]) {
+    for ((from, to), span) in knots.iter().zip(knots.iter().cycle().skip(1)).zip(line.chunks_mut(curve.len())) {
+        span.iter_mut().zip(curve).for_each(|(value, share)| *value += from + (to - from) * share);
+    }
 }

@@ -12,8 +12,6 @@ pub struct Population {
     pub start: Position,
     /// The server's clock when it starts, in seconds.
     pub start_time: f64,
-    /// The total of iterations that each DAT file states.
-    pub iteration: u32,
     pub rules: Arc<Rules>,
     pub player: Look,
     pub objects: Vec<Spawn>,

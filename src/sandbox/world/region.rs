@@ -4,12 +4,12 @@ use glam::Vec2;
 use serde::Deserialize;
 
 use super::WorldError;
-use super::art::{Material, add_blend_masks};
+use super::art::Material;
 use super::catalog::{Catalog, Type};
 use super::description::Description;
 use super::land::Ground;
-use super::noise::{Noise, seeded};
-use crate::dat::{Land, Region, Scene, SceneObject, SceneType, TerrainTexture, TerrainType};
+use super::noise::seeded;
+use crate::dat::{Land, Region, Scene, SceneObject, SceneType, TerrainBlending, TerrainTexture, TerrainType};
 use crate::space::{CELL_SIZE, Frame};
 
 const TERRAIN_TYPES: u8 = 32;
@@ -50,11 +50,11 @@ fn scene(name: &str, plantings: &[Planting], catalog: &mut Catalog) -> Scene {
     Scene { objects: objects.collect() }
 }
 
-/// Completes a region that so far holds only its calendar, sky and sounds.
+/// Completes a region that so far holds only its calendar, sky and sounds, and a `blending` that holds only masks.
 pub fn with_ground(
     region: Region,
     description: &Description,
-    noise: &Noise,
+    mut blending: TerrainBlending,
     catalog: &mut Catalog,
 ) -> Result<Region, WorldError> {
     let mut scene_types = vec![SceneType { ambience: -1, ..SceneType::default() }];
@@ -73,7 +73,6 @@ pub fn with_ground(
             .map(Material::colour)
             .unwrap_or_default(),
     });
-    let mut blending = add_blend_masks(catalog, noise)?;
     for index in 0..=TERRAIN_TYPES {
         let Ground { material, tiling, .. } = ground(index).map_or(&land.road, |(_, ground)| ground);
         let texture = catalog.id(Type::Texture, material);

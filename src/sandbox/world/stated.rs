@@ -128,11 +128,15 @@ impl Stated {
         }
     }
 
+    pub fn add_waves(&self, catalog: &mut Catalog) -> Result<(), WorldError> {
+        self.waves.iter().try_for_each(|(name, recipe)| catalog.add(Type::Wave, name, &recipe.wave(name)).map(drop))
+    }
+
+    /// All but the region and the waves.
     pub fn add(self, catalog: &mut Catalog) -> Result<(), WorldError> {
         add_all(catalog, Type::Emitter, &self.emitters)?;
         add_all(catalog, Type::Script, &self.scripts)?;
         add_all(catalog, Type::Scripts, &self.script_tables)?;
-        add_all(catalog, Type::Wave, &self.waves.iter().map(|(name, it)| (name.clone(), it.wave(name))).collect())?;
         add_all(catalog, Type::Sounds, &self.sound_tables)?;
         add_all(catalog, Type::PaletteSet, &self.palette_sets)?;
         add_all(catalog, Type::Clothing, &self.clothing)?;

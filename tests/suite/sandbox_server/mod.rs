@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use acdream::protocol::*;
 use acdream::sandbox::server::Server;
-use acdream::sandbox::world::{Population, World};
+use acdream::sandbox::world::{ITERATION, Population, World};
 
 use crate::net::script::{Script, credentials};
 use crate::support::{acdream, data};
@@ -66,7 +66,7 @@ fn an_account_gets_a_character_that_keeps_its_place() {
 
 #[test]
 fn dat_versions_must_match() {
-    let (server, ours) = (start(), POPULATION.iteration);
+    let (server, ours) = (start(), ITERATION);
     let answer = |account, portal, cell| {
         let script = log_in(&server, account);
         script.send(PatchRequest::DddInterrogationResponse(DatVersions::complete(portal, cell, ours)));

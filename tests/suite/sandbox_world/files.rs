@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use acdream::codec::DataId;
 use acdream::content::{Cell, World};
-use acdream::dat::{IdMap, PortalFlags, Setup};
+use acdream::dat::{IdMap, PortalFlags, Region, Setup};
 use acdream::space::{CELL_SIZE, CellId, Plane};
 use glam::Vec3;
 
@@ -107,4 +107,22 @@ fn the_first_id_map_names_what_a_server_needs() {
     let index = library.record::<IdMap>(DataId(0x2500_0001)).unwrap();
     let (number, _) = index.client_names.iter().find(|(_, name)| name.0 == "setup:human").unwrap();
     assert_eq!(index.client_ids[number], population.player.setup);
+}
+
+#[test]
+fn a_headless_world_lacks_only_what_is_seen_or_heard() {
+    let acdream::sandbox::world::World { dats, population } = acdream::sandbox::world::World::build_headless().unwrap();
+    assert!(population == SANDBOX.1);
+    let mut lacking = BTreeSet::new();
+    for directory in SANDBOX.0.dats().directories() {
+        for record in directory.records() {
+            match dats.bytes(directory.file, record.id) {
+                // Only the whole region names the masks that blend the ground's textures.
+                Ok(bytes) => assert!(bytes == record.bytes().unwrap() || record.id == Region::ID, "{}", record.id),
+                Err(_) => _ = lacking.insert(record.id.type_byte()),
+            }
+        }
+    }
+    // Palettes, textures, images, surfaces, waves and the index.
+    assert_eq!(Vec::from_iter(lacking), [0x04, 0x05, 0x06, 0x08, 0x0A, 0x25]);
 }

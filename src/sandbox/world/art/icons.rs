@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{U8Vec3, UVec2, Vec2, Vec3, Vec4};
-use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::square;
@@ -26,18 +25,13 @@ pub type Glyphs = BTreeMap<String, Vec<Mark>>;
 #[derive(Deserialize)]
 pub struct Mark(Colour, f32, Vec<f32>);
 
-/// Paints each glyph alone, and every icon that has been mentioned.
-pub fn add_icons(catalog: &mut Catalog, glyphs: &Glyphs) -> Result<(), WorldError> {
+/// Each glyph alone, and every icon that has been mentioned.
+pub fn icon_names(catalog: &Catalog, glyphs: &Glyphs) -> BTreeSet<String> {
     let mentioned = catalog.names(Type::Image).filter_map(|(name, _)| name.strip_prefix(ICON));
-    let names: BTreeSet<String> = mentioned.map(str::to_owned).chain(glyphs.keys().cloned()).collect();
-    let icons: Vec<_> = names.par_iter().map(|name| paint(name, glyphs)).collect::<Result<_, _>>()?;
-    names
-        .iter()
-        .zip(icons)
-        .try_for_each(|(name, icon)| catalog.add(Type::Image, &format!("{ICON}{name}"), &icon).map(drop))
+    mentioned.map(str::to_owned).chain(glyphs.keys().cloned()).collect()
 }
 
-fn paint(name: &str, glyphs: &Glyphs) -> Result<Texture, WorldError> {
+pub fn paint(name: &str, glyphs: &Glyphs) -> Result<Texture, WorldError> {
     // Colours are multiplied by their opacity until the end.
     let mut pixels = [Vec4::ZERO; SIDE * SIDE];
     for layer in name.split('+') {

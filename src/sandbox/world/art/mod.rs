@@ -5,18 +5,18 @@ mod icons;
 mod masks;
 mod pixels;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use serde::Deserialize;
 
 use self::canvas::{Canvas, Layer};
-pub use self::icons::{Glyphs, ICON, add_icons};
+pub use self::icons::{Glyphs, ICON, icon_names};
 pub use self::masks::add_blend_masks;
 pub use self::pixels::{Format, SLOT_COLOURS};
 use super::WorldError;
 use super::catalog::{Catalog, Type};
-use super::description::Colour;
+use super::description::{Colour, Description};
 use super::noise::{Noise, seeded};
 use crate::codec::DataId;
 use crate::dat::{Color, DatFile, Paint, Palette, PixelFormat, Surface, SurfaceFlags, SurfaceTexture, Texture};
@@ -139,37 +139,50 @@ fn add_texture(
     catalog.add(Type::Texture, name, &SurfaceTexture { category: 0, kind: TWO_DIMENSIONAL, images: images.into() })
 }
 
-pub fn add_materials(
-    catalog: &mut Catalog,
-    materials: &BTreeMap<String, Material>,
-    noise: &Noise,
-) -> Result<(), WorldError> {
-    let palette = catalog.id(Type::Palette, BASE_PALETTE);
-    let paint = |(name, material): (&String, &Material)| {
-        let side = if material.layers.is_empty() { 8 } else { material.size };
-        let sharper = material.high_res.then(|| material.image(name, 2 * side, noise, palette)).transpose()?;
-        Ok((material.image(name, side, noise, palette)?, sharper))
-    };
-    let images: Vec<_> = materials.par_iter().map(paint).collect::<Result<_, WorldError>>()?;
-    let mut colors = vec![Color::default(); PALETTE_SLOTS * SLOT_COLOURS];
-    for ((name, material), (image, sharper)) in materials.iter().zip(images) {
-        let texture = add_texture(catalog, name, &image, sharper.as_ref())?;
-
-        catalog.add(Type::Surface, name, &material.surface(texture))?;
-        if let Some(slot) = material.slot {
-            colors[usize::from(slot) * SLOT_COLOURS..][..SLOT_COLOURS].copy_from_slice(&slot_colors(&material.colours));
-        }
-    }
-    catalog.add(Type::Surface, CLEAR_SURFACE, &clear_surface())?;
-    catalog.put(DatFile::Portal, palette, &Palette { colors })
+/// The images of materials and icons. Painting needs no catalog, so it can go on beside other work.
+pub struct Artwork {
+    /// In the description's order, each with its high-resolution version.
+    materials: Vec<(Texture, Option<Texture>)>,
+    icons: Vec<(String, Texture)>,
 }
 
-/// A dye is a palette with the same colours in every slot, so that it can stand in for any material's.
-pub fn add_dyes(catalog: &mut Catalog, dyes: &BTreeMap<String, Vec<Colour>>) -> Result<(), WorldError> {
-    for (name, colours) in dyes {
-        catalog.add(Type::Palette, name, &Palette { colors: slot_colors(colours).repeat(PALETTE_SLOTS) })?;
+impl Artwork {
+    pub fn paint(
+        description: &Description,
+        icons: BTreeSet<String>,
+        noise: &Noise,
+        palette: DataId,
+    ) -> Result<Self, WorldError> {
+        let material = |(name, material): (&String, &Material)| {
+            let side = if material.layers.is_empty() { 8 } else { material.size };
+            let sharper = material.high_res.then(|| material.image(name, 2 * side, noise, palette)).transpose()?;
+            Ok((material.image(name, side, noise, palette)?, sharper))
+        };
+        let icon = |name: &String| Ok((format!("{ICON}{name}"), icons::paint(name, &description.glyphs)?));
+        Ok(Self {
+            materials: description.materials.par_iter().map(material).collect::<Result<_, WorldError>>()?,
+            icons: icons.par_iter().map(icon).collect::<Result<_, WorldError>>()?,
+        })
     }
-    Ok(())
+
+    /// Files the images, with their surfaces and palettes.
+    pub fn add(self, description: &Description, catalog: &mut Catalog) -> Result<(), WorldError> {
+        let mut colors = vec![Color::default(); PALETTE_SLOTS * SLOT_COLOURS];
+        for ((name, material), (image, sharper)) in description.materials.iter().zip(self.materials) {
+            let texture = add_texture(catalog, name, &image, sharper.as_ref())?;
+            catalog.add(Type::Surface, name, &material.surface(texture))?;
+            if let Some(slot) = material.slot.map(usize::from) {
+                colors[slot * SLOT_COLOURS..][..SLOT_COLOURS].copy_from_slice(&slot_colors(&material.colours));
+            }
+        }
+        catalog.add(Type::Surface, CLEAR_SURFACE, &clear_surface())?;
+        catalog.add(Type::Palette, BASE_PALETTE, &Palette { colors })?;
+        // A dye has the same colours in every slot, so that it can stand in for any material's.
+        for (name, colours) in &description.dyes {
+            catalog.add(Type::Palette, name, &Palette { colors: slot_colors(colours).repeat(PALETTE_SLOTS) })?;
+        }
+        self.icons.into_iter().try_for_each(|(name, icon)| catalog.add(Type::Image, &name, &icon).map(drop))
+    }
 }
 
 fn slot_colors(colours: &[Colour]) -> Vec<Color> {

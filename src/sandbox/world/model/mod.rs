@@ -86,7 +86,7 @@ impl Model {
 
     /// Its setup's. Only a model that bodies pass through, or that is solid by its shapes, has to be built for it.
     pub fn radius(&self, description: &Description) -> Result<f32, WorldError> {
-        let built = || Ok(self.add("measured", description, &mut Catalog::default())?.radius);
+        let built = || Ok(self.add("measured", description, &mut Catalog::new(0)?)?.radius);
         self.collision_radius().map_or_else(built, Ok)
     }
 

@@ -6,15 +6,15 @@ use glam::{IVec2, Vec2};
 use serde::Deserialize;
 
 use super::maze::Pieces;
-use super::{Budget, Output};
+use super::{Budget, Output, Own};
 use crate::dat::{DatFile, EnvCell, Kind, Landblock, LandblockInfo, Record};
 use crate::geometry::terrain::POINTS;
+use crate::sandbox::world::WorldError;
 use crate::sandbox::world::description::find;
 use crate::sandbox::world::land::{Mainland, vertex};
 use crate::sandbox::world::noise::Noise;
 use crate::sandbox::world::plan::{FIRST_CELL, Layout};
 use crate::sandbox::world::site::{THRESHOLD, dungeon_landblock};
-use crate::sandbox::world::{Built, WorldError};
 use crate::space::{CELL_SIZE, Frame, LandblockId, rotation_to_heading};
 
 /// The outdoor cells of a hamlet that get a house each, and the vertices that are levelled under them.
@@ -48,33 +48,28 @@ impl Cells {
         self.landblocks + self.infos + self.interior_cells + 1
     }
 
-    pub fn pad<W: Write + Seek>(
-        &self,
-        built: &Built,
-        pieces: &Pieces,
-        output: &mut Output<W>,
-    ) -> Result<(), WorldError> {
-        let own = built.catalog.records(DatFile::Cell);
-        let own_count = |kind| own.keys().filter(|&&id| Kind::of(DatFile::Cell, id) == kind).count() as u64;
+    pub fn pad<W: Write + Seek>(&self, own: &Own, output: &mut Output<W>) -> Result<(), WorldError> {
+        let records = own.records(DatFile::Cell);
+        let own_count = |kind| records.keys().filter(|&&id| Kind::of(DatFile::Cell, id) == kind).count() as u64;
         let free: Vec<LandblockId> = (0..=u16::MAX)
             .filter_map(|number| LandblockId::at(LandblockId(number).coords()))
-            .filter(|&id| !own.contains_key(&Landblock::data_id(id)))
+            .filter(|&id| !records.contains_key(&Landblock::data_id(id)))
             .take((self.landblocks - own_count(Kind::Landblock)) as usize)
             .collect();
         let (mazes, land) = free.split_at((self.infos - own_count(Kind::LandblockInfo) - self.hamlets) as usize);
         let (before, lands) = (output.records, land.len() as u64);
-        self.add_mainland(built, land, output)?;
+        self.add_mainland(own, land, output)?;
         let in_houses = output.records - before - lands - self.hamlets;
-        self.add_mazes(pieces, mazes, self.interior_cells - own_count(Kind::EnvCell) - in_houses, output)
+        self.add_mazes(&own.maze, mazes, self.interior_cells - own_count(Kind::EnvCell) - in_houses, output)
     }
 
     fn add_mainland<W: Write + Seek>(
         &self,
-        built: &Built,
+        own: &Own,
         ids: &[LandblockId],
         output: &mut Output<W>,
     ) -> Result<(), WorldError> {
-        let (mainland, house) = (Mainland::new(&built.island, Noise::new()), find(&built.layouts, &self.house)?);
+        let (mainland, house) = (Mainland::new(&own.island, Noise::new()), find(&own.layouts, &self.house)?);
         let mut hamlets = 0;
         for (index, &id) in (0..).zip(ids) {
             let mut landblock = mainland.landblock(id);
@@ -84,7 +79,7 @@ impl Cells {
                     (0..POINTS).filter(|&point| vertex(point).to_array().iter().all(|n| LEVELLED.contains(n)));
                 levelled.for_each(|point| landblock.heights[point] = level);
                 let plots = &PLOTS[..share(self.buildings, self.hamlets, hamlets) as usize];
-                add_hamlet(id, house, plots, built.island.metres(level), output)?;
+                add_hamlet(id, house, plots, own.island.metres(level), output)?;
                 (landblock.has_info, hamlets) = (true, hamlets + 1);
             }
             output.add(id, &landblock)?;

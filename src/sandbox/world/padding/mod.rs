@@ -6,6 +6,7 @@ mod cells;
 mod maze;
 mod portal;
 
+use std::collections::BTreeMap;
 use std::io::{Seek, Write};
 
 use fastrand::Rng;
@@ -13,9 +14,11 @@ use serde::Deserialize;
 
 use super::catalog::Type;
 use super::description::Description;
+use super::land::Island;
+use super::plan::Layout;
 use super::{Built, ITERATION, WorldError};
 use crate::codec::DataId;
-use crate::dat::{self, DatFile, DatWriter, Record, WriteError};
+use crate::dat::{self, DatFile, DatWriter, Dats, Iterations, Record, WriteError};
 
 /// The figures to pad up to, the sandbox's own records included.
 #[derive(Deserialize)]
@@ -99,36 +102,61 @@ impl Census {
     }
 
     /// Adds the records that padding is copied from, or that it enlarges, before any file is written.
-    pub fn prepare(&self, description: &Description, built: &mut Built) -> Result<Padding<'_>, WorldError> {
-        let maze = maze::Pieces::add(description, &mut built.catalog)?;
-        self.portal.enlarge_spell_table(&mut built.catalog)?;
-        Ok(Padding { census: self, maze })
+    pub fn prepare(&self, description: &Description, built: Built) -> Result<Padding<'_>, WorldError> {
+        let Built { mut catalog, island, layouts, palette, .. } = built;
+        let maze = maze::Pieces::add(description, &mut catalog)?;
+        let mut own = Own { files: Default::default(), island, layouts, palette, maze };
+        for directory in Dats::from_bytes(catalog.finish()?)?.directories() {
+            for record in directory.records().filter(|record| record.id != Iterations::ID) {
+                let bytes = record.bytes().map_err(|damage| WorldError::Invalid(damage.to_string()))?;
+                own.files[directory.file as usize].insert(record.id, bytes.into_owned());
+            }
+        }
+        self.portal.enlarge_spell_table(&mut own.files[DatFile::Portal as usize])?;
+        Ok(Padding { census: self, own })
+    }
+}
+
+/// One file's records, as they are stored.
+type Records = BTreeMap<DataId, Vec<u8>>;
+
+/// The sandbox's own records and parts, which padding is made of.
+struct Own {
+    files: [Records; DatFile::ALL.len()],
+    island: Island,
+    layouts: BTreeMap<String, Layout>,
+    palette: DataId,
+    maze: maze::Pieces,
+}
+
+impl Own {
+    fn records(&self, file: DatFile) -> &Records {
+        &self.files[file as usize]
+    }
+
+    fn of_type(&self, file: DatFile, kind: Type) -> impl Iterator<Item = &[u8]> {
+        self.records(file).iter().filter(move |(id, _)| id.type_byte() == kind as u8).map(|(_, bytes)| &bytes[..])
     }
 }
 
 pub struct Padding<'a> {
     census: &'a Census,
-    maze: maze::Pieces,
+    own: Own,
 }
 
 impl Padding<'_> {
     /// Writes one whole file, and calls `on_record` for each of its records.
-    pub fn write<W: Write + Seek>(
-        &self,
-        built: &Built,
-        file: DatFile,
-        sink: W,
-        on_record: &mut dyn FnMut(),
-    ) -> Result<W, WorldError> {
+    pub fn write<W: Write + Seek>(&self, file: DatFile, sink: W, on_record: &mut dyn FnMut()) -> Result<W, WorldError> {
         // The writer starts with the record of iterations.
         on_record();
         let mut output = Output { writer: DatWriter::new(file, ITERATION, sink)?, records: 1, bytes: 0, on_record };
-        built.catalog.records(file).iter().try_for_each(|(&id, bytes)| output.add_raw(id, bytes))?;
+        let own = &self.own;
+        own.records(file).iter().try_for_each(|(&id, bytes)| output.add_raw(id, bytes))?;
         match file {
-            DatFile::Portal => self.census.portal.pad(built, &mut output)?,
-            DatFile::HighRes => self.census.high_res.pad(built, &mut output)?,
-            DatFile::Language => portal::pad_strings(built, self.census.language_records, &mut output)?,
-            DatFile::Cell => self.census.cell.pad(built, &self.maze, &mut output)?,
+            DatFile::Portal => self.census.portal.pad(own, &mut output)?,
+            DatFile::HighRes => self.census.high_res.pad(own, &mut output)?,
+            DatFile::Language => portal::pad_strings(own, self.census.language_records, &mut output)?,
+            DatFile::Cell => self.census.cell.pad(own, &mut output)?,
         }
         Ok(output.writer.finish()?)
     }

@@ -5,13 +5,13 @@ use std::io::{Seek, Write};
 
 use serde::Deserialize;
 
-use super::{Budget, Output, footprint};
+use super::{Budget, Output, Own, Records, footprint};
 use crate::codec::{self, DataId};
 use crate::dat::{self, DatFile, Environment, GfxObj, PixelFormat, Record, Spell, SpellTable, StringTable, Texture};
+use crate::sandbox::world::WorldError;
 use crate::sandbox::world::art::{self, Format};
-use crate::sandbox::world::catalog::{Catalog, Type};
+use crate::sandbox::world::catalog::Type;
 use crate::sandbox::world::noise::Noise;
-use crate::sandbox::world::{Built, WorldError};
 
 const SIDES: [usize; 5] = [32, 64, 128, 256, 512];
 /// The original has images of this size, which is no power of two.
@@ -38,10 +38,6 @@ pub struct HighRes {
     images: BTreeMap<Format, u64>,
 }
 
-fn of_type(catalog: &Catalog, file: DatFile, kind: Type) -> impl Iterator<Item = &[u8]> {
-    catalog.records(file).iter().filter(move |(id, _)| id.type_byte() == kind as u8).map(|(_, bytes)| &bytes[..])
-}
-
 fn read<T: Record>(stored: &[u8]) -> Result<T, WorldError> {
     Ok(codec::decode::<(DataId, T)>(stored)?.0.1)
 }
@@ -52,33 +48,34 @@ fn ids_after(kind: Type, taken: usize) -> impl Iterator<Item = DataId> {
 }
 
 impl Portal {
-    pub fn enlarge_spell_table(&self, catalog: &mut Catalog) -> Result<(), WorldError> {
-        let mut table: SpellTable = read(&catalog.take(DatFile::Portal, SpellTable::ID).unwrap_or_default())?;
+    pub fn enlarge_spell_table(&self, records: &mut Records) -> Result<(), WorldError> {
+        let mut table: SpellTable = read(&records[&SpellTable::ID])?;
         let own: Vec<Spell> = table.spells.values().cloned().collect();
         let free = (1..).filter(|&id| own.iter().all(|spell| spell.id != id));
         for (id, spell) in free.zip(own.iter().cycle()).take((self.spells as usize).saturating_sub(own.len())) {
             table.spells.insert(id, Spell { id, name: format!("{} {id}", spell.name), ..spell.clone() });
         }
-        catalog.put(DatFile::Portal, SpellTable::ID, &table)
+        records.insert(SpellTable::ID, dat::encode(SpellTable::ID, &table)?);
+        Ok(())
     }
 
-    pub fn pad<W: Write + Seek>(&self, built: &Built, output: &mut Output<W>) -> Result<(), WorldError> {
+    pub fn pad<W: Write + Seek>(&self, own: &Own, output: &mut Output<W>) -> Result<(), WorldError> {
         for (&kind, &count) in &self.counts {
-            self.copy_up_to(&built.catalog, kind, count, output)?;
+            self.copy_up_to(own, kind, count, output)?;
         }
-        let own_images = of_type(&built.catalog, DatFile::Portal, Type::Image).count() as u64;
-        let own_strings = of_type(&built.catalog, DatFile::Portal, Type::String).count() as u64;
+        let own_images = own.of_type(DatFile::Portal, Type::Image).count() as u64;
+        let own_strings = own.of_type(DatFile::Portal, Type::String).count() as u64;
         // What is left stands for the kinds that the client does not read.
         let rest = (self.records + own_images + own_strings)
             .saturating_sub(output.records + self.images.values().sum::<u64>());
-        self.copy_up_to(&built.catalog, Type::String, rest, output)?;
-        let taken = own_images as usize + built.catalog.records(DatFile::HighRes).len();
-        pad_images(built, DatFile::Portal, &self.images, self.bytes, ids_after(Type::Image, taken), output)
+        self.copy_up_to(own, Type::String, rest, output)?;
+        let taken = own_images as usize + own.records(DatFile::HighRes).len();
+        pad_images(own, DatFile::Portal, &self.images, self.bytes, ids_after(Type::Image, taken), output)
     }
 
     fn copy_up_to<W: Write + Seek>(
         &self,
-        catalog: &Catalog,
+        own: &Own,
         kind: Type,
         count: u64,
         output: &mut Output<W>,
@@ -98,7 +95,7 @@ impl Portal {
             Type::Environment => self.cell_shapes,
             _ => 0,
         };
-        let own = of_type(catalog, DatFile::Portal, kind).map(|stored| Ok((weigh(stored)? as i64, stored)));
+        let own = own.of_type(DatFile::Portal, kind).map(|stored| Ok((weigh(stored)? as i64, stored)));
         let mut own: Vec<(i64, &[u8])> = own.collect::<Result<_, WorldError>>()?;
         own.sort_by_key(|(weight, _)| *weight);
         let missing = count.saturating_sub(own.len() as u64);
@@ -116,25 +113,25 @@ impl HighRes {
         self.images.values().sum::<u64>() + 1
     }
 
-    pub fn pad<W: Write + Seek>(&self, built: &Built, output: &mut Output<W>) -> Result<(), WorldError> {
-        pad_images(built, DatFile::HighRes, &self.images, self.bytes, (FIRST_HIGH_RES..).map(DataId), output)
+    pub fn pad<W: Write + Seek>(&self, own: &Own, output: &mut Output<W>) -> Result<(), WorldError> {
+        pad_images(own, DatFile::HighRes, &self.images, self.bytes, (FIRST_HIGH_RES..).map(DataId), output)
     }
 }
 
 /// Adds images in each format up to its count, in such sizes that the file comes to `bytes`.
 fn pad_images<W: Write + Seek>(
-    built: &Built,
+    own: &Own,
     file: DatFile,
     counts: &BTreeMap<Format, u64>,
     bytes: u64,
     ids: impl Iterator<Item = DataId>,
     output: &mut Output<W>,
 ) -> Result<(), WorldError> {
-    let own: Vec<Texture> = of_type(&built.catalog, file, Type::Image).map(read).collect::<Result<_, _>>()?;
+    let images: Vec<Texture> = own.of_type(file, Type::Image).map(read).collect::<Result<_, _>>()?;
     let (noise, mut samples, mut wanted) = (Noise::new(), Vec::new(), Vec::new());
     for (&format, &count) in counts {
-        let (stored_as, sizes) = sizes_of(format, &noise, built.palette)?;
-        let missing = (count as usize).saturating_sub(own.iter().filter(|image| image.format == stored_as).count());
+        let (stored_as, sizes) = sizes_of(format, &noise, own.palette)?;
+        let missing = (count as usize).saturating_sub(images.iter().filter(|image| image.format == stored_as).count());
         wanted.extend(std::iter::repeat_n(samples.len(), missing));
         samples.push(sizes);
     }
@@ -159,8 +156,8 @@ fn sizes_of(format: Format, noise: &Noise, palette: DataId) -> Result<(PixelForm
     Ok((images[0].format, stored.collect::<Result<_, _>>()?))
 }
 
-pub fn pad_strings<W: Write + Seek>(built: &Built, records: u64, output: &mut Output<W>) -> Result<(), WorldError> {
-    let mut table: StringTable = read(&built.catalog.records(DatFile::Language)[&StringTable::TITLES])?;
+pub fn pad_strings<W: Write + Seek>(own: &Own, records: u64, output: &mut Output<W>) -> Result<(), WorldError> {
+    let mut table: StringTable = read(&own.records(DatFile::Language)[&StringTable::TITLES])?;
     // About 8 KB each.
     table.strings = (1..220).zip(table.strings.values().cycle().cloned()).collect();
     let mut ids = (StringTable::TITLES.0 + 1..).take(records.saturating_sub(output.records) as usize);

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use super::*;
-use crate::dat::{Dats, EnvCell, GfxObj, Landblock, LandblockInfo, SpellTable};
+use crate::dat::{EnvCell, GfxObj, Landblock, LandblockInfo, SpellTable};
 use crate::space::LandblockId;
 
 /// The original's files in miniature.
@@ -41,17 +41,11 @@ fn a_budget_lands_on_its_total_with_a_mix_of_weights() {
 #[test]
 fn padding_meets_its_census_and_joins_its_mazes_both_ways() {
     let (census, description): (Census, _) = (toml::from_str(SMALL).unwrap(), Description::built_in().unwrap());
-    let mut built = Built::new(&description).unwrap();
-    let padding = census.prepare(&description, &mut built).unwrap();
+    let padding = census.prepare(&description, Built::whole(&description).unwrap()).unwrap();
     let mut counts = [0; 4];
     let files = DatFile::ALL.map(|file| {
-        (
-            file,
-            padding
-                .write(&built, file, Cursor::new(Vec::new()), &mut || counts[file as usize] += 1)
-                .unwrap()
-                .into_inner(),
-        )
+        let written = padding.write(file, Cursor::new(Vec::new()), &mut || counts[file as usize] += 1);
+        (file, written.unwrap().into_inner())
     });
     assert_eq!(counts[DatFile::Cell as usize], 500 + 30 + 900 + 1);
     assert_eq!(counts[DatFile::Language as usize], 5);
