@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::assets::{Detail, Emitter, Exterior, Group, Interior, Look, Ornament, Run, Static};
 use super::draw_list::{DrawList, Stage};
-use super::effects::Birth;
+use super::effects::Volley;
 use super::gpu::layout::{Instance, Role};
 use super::landscape::Landscape;
 use super::view::{Buildings, Frustum, Showing, Sight, shifted};
@@ -72,8 +72,7 @@ impl Canvas<'_> {
         showing: Showing,
         adjust: impl Fn(usize, &mut Instance),
     ) {
-        let (eye, mut common) = (self.eye_in(block), self.instance(block, showing));
-        common.palette = look.first_color();
+        let (eye, common) = (self.eye_in(block), self.instance(block, showing));
         for (index, (part, (transform, bounds))) in look.parts.iter().zip(placed).enumerate() {
             let distance = eye.distance(bounds.center);
             let mut instance = common.moved(&transform);
@@ -100,7 +99,7 @@ impl Canvas<'_> {
         bounds: Sphere,
         seed: u32,
         now: f64,
-        births: impl Iterator<Item = (Birth, Frame)>,
+        volleys: impl Iterator<Item = (Volley, Frame)>,
     ) {
         let showing = self.sight.showing(home, bounds, |block| self.landscape.rooms(block));
         let (stage, shows) = match home.is_outdoor() {
@@ -117,12 +116,14 @@ impl Canvas<'_> {
         let walls = self.landscape.rooms(block).filter(|_| !home.is_outdoor());
         let near = self.landscape.interiors().filter(|_| home.is_outdoor()).map(|interior| &interior.rooms);
         let buildings = Buildings::touching(near, block, bounds);
+        let is_open = walls.is_none() && buildings.is_empty();
         let is_free = |source: &Frame, point| match walls {
+            _ if is_open => true,
             Some(rooms) => rooms.leads_freely(home, source.origin, point),
-            None => buildings.is_empty() || !buildings.stop(source.to_parent(emitter.spawn.offset.origin), point),
+            None => !buildings.stop(source.to_parent(emitter.spawn.offset.origin), point),
         };
-        self.list
-            .add_blended(stage, runs, distance, |copies| emitter.scatter(births, seed, now, common, is_free, copies));
+        let scatter = |copies: &mut _| emitter.scatter(volleys, seed, now, common, is_free, copies);
+        self.list.add_blended(stage, runs, distance, scatter);
     }
 
     /// Adds the terrain, cells and static objects.
@@ -241,9 +242,9 @@ impl Canvas<'_> {
         if self.shows_particles_at(block, frame.origin) && (showing.outdoors || !position.cell.is_outdoor()) {
             for emitter in &look.script.emitters {
                 let source = look.source(emitter.spawn.part, frame, *scale, |part| ornament.pose(part, now));
-                let births = emitter.schedule.births(now).map(|birth| (birth, source));
+                let volleys = emitter.schedule.volleys(now).map(|volley| (volley, source));
                 let bounds = Sphere { center: source.origin, radius: emitter.reach };
-                self.particles(emitter, position.cell, bounds, seed, now, births);
+                self.particles(emitter, position.cell, bounds, seed, now, volleys);
             }
         }
     }

@@ -41,7 +41,7 @@ struct Crowd {
     stage: Stage,
     runs: Range<usize>,
     count: u32,
-    /// Where its next instance goes, once the crowds are laid out.
+    /// The next of its places in `order`, once the crowds are laid out.
     next: u32,
 }
 
@@ -61,8 +61,11 @@ pub struct DrawList {
     crowd_runs: Vec<Run>,
     /// By stage and the mesh's first index.
     crowd_places: FxHashMap<(u8, u32), u32>,
-    /// Each opaque copy, with its crowd.
-    members: Vec<(Instance, u32)>,
+    /// Each opaque copy, and its crowd.
+    members: Vec<Instance>,
+    member_crowds: Vec<u32>,
+    /// The members' numbers, crowd by crowd.
+    order: Vec<u32>,
     opaque: [[Vec<Command>; State::COUNT]; Stage::OPAQUE.len()],
     blended: [Vec<Blended>; Stage::BLENDED.len()],
 
@@ -77,6 +80,7 @@ impl DrawList {
         self.crowd_runs.clear();
         self.crowd_places.clear();
         self.members.clear();
+        self.member_crowds.clear();
         self.opaque.as_flattened_mut().iter_mut().for_each(Vec::clear);
         self.blended.iter_mut().for_each(Vec::clear);
         self.instances.clear();
@@ -101,7 +105,8 @@ impl DrawList {
             self.crowds.len() as u32 - 1
         });
         self.crowds[crowd as usize].count += 1;
-        self.members.push((*instance, crowd));
+        self.members.push(*instance);
+        self.member_crowds.push(crowd);
     }
 
     /// Adds the copies that `push` appends. They are drawn from far to near, and at equal distances in the order of adding.
@@ -137,21 +142,22 @@ impl DrawList {
 
     /// A counting sort, which makes each crowd's instances consecutive.
     fn lay_out_crowds(&mut self) {
-        let mut next = self.instances.len() as u32;
+        let (first, mut next) = (self.instances.len() as u32, 0);
         for crowd in &mut self.crowds {
             for run in &self.crowd_runs[crowd.runs.clone()] {
                 let state = if crowd.stage == Stage::Indoors { run.state.discarding() } else { run.state };
-                self.opaque[crowd.stage as usize][state.index()].push(run.command(next, crowd.count));
+                self.opaque[crowd.stage as usize][state.index()].push(run.command(first + next, crowd.count));
             }
             crowd.next = next;
             next += crowd.count;
         }
-        self.instances.resize(next as usize, bytemuck::Zeroable::zeroed());
-        for &(instance, crowd) in &self.members {
+        self.order.resize(self.members.len(), 0);
+        for (member, &crowd) in (0..).zip(&self.member_crowds) {
             let next = &mut self.crowds[crowd as usize].next;
-            self.instances[*next as usize] = instance;
+            self.order[*next as usize] = member;
             *next += 1;
         }
+        self.instances.extend(self.order.iter().map(|&member| self.members[member as usize]));
     }
 
     fn lay_out_blended(&mut self, stage: Stage) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::assets::{Job, Look, Workshop};
+use super::assets::{Attire, Job, Look, Workshop};
 use super::canvas::Canvas;
 use super::gpu::layout::{Lamp, unorm};
 use super::performance::{Performance, Stance};
@@ -26,27 +26,38 @@ const MOST_CUES: usize = 1024;
 /// What is kept for an object from frame to frame.
 struct Outfit {
     model: Arc<Model>,
-    looks: Looks,
+    clothes: Clothes,
     performance: Performance,
     last_frame: u64,
 }
 
-struct Looks {
+struct Clothes {
     appearance: Arc<Appearance>,
-    new: Job<Look>,
-    /// Worn until the new one is ready, so that changing clothes does not flicker.
-    old: Option<Job<Look>>,
+    coming: Option<Job<Attire>>,
+    /// It stays until the next is ready, so that changing clothes does not flicker. The copy spares each frame a
+    /// pointer to follow, and is dropped first, so that the job still frees the attire on the pool.
+    worn: Option<(Attire, Job<Attire>)>,
 }
 
-impl Looks {
+impl Clothes {
     fn order<P>(object: &Object<P>, workshop: &Workshop) -> Self {
         let (model, appearance) = (object.model.clone(), object.appearance.clone());
-        let new = workshop.start(move |assets| Some(assets.look(&model, &appearance)));
-        Self { appearance: object.appearance.clone(), new, old: None }
+        let coming = workshop.start(move |assets| Some(assets.attire(&model, &appearance)));
+        Self { appearance: object.appearance.clone(), coming: Some(coming), worn: None }
     }
 
-    fn current(&self) -> Option<&Look> {
-        self.new.get().or_else(|| self.old.as_ref()?.get())
+    fn follow<P>(&mut self, object: &Object<P>, workshop: &Workshop) {
+        if let Some(arrived) = self.coming.take_if(|job| job.is_finished()) {
+            self.worn = arrived.get().cloned().zip(Some(arrived));
+        }
+        if !Arc::ptr_eq(&self.appearance, object.appearance) {
+            *self = Self { worn: self.worn.take(), ..Self::order(object, workshop) };
+        }
+    }
+
+    #[inline]
+    fn worn(&self) -> Option<&Attire> {
+        self.worn.as_ref().map(|(attire, _)| attire)
     }
 }
 
@@ -89,15 +100,18 @@ impl Figures {
             let outfit = dress(self.outfits.entry(object.id), &object, scene.time, workshop);
             present += usize::from(std::mem::replace(&mut outfit.last_frame, self.frame) != self.frame);
             let Position { cell, frame } = object.position;
-            let Some(look) = outfit.looks.current().filter(|_| frame.is_valid()) else { continue };
+            let Some(Attire { look, first_color, .. }) = outfit.clothes.worn().filter(|_| frame.is_valid()) else {
+                continue;
+            };
             if !cell.is_outdoor() && cell.landblock() == scene.viewpoint.cell.landblock() {
                 self.lamps.extend(look.lamps.iter().map(|lamp| lamp.placed(&frame)));
             }
             if let Some(drawn) = pose(&object, look, canvas, &mut self.parts) {
                 let glow = if scene.selected == Some(object.id) { unorm(SELECTED_GLOW) } else { 0 };
+                let (opacity, palette) = (unorm(1.0 - object.translucency), *first_color);
                 let placed = self.parts[drawn.parts.clone()].iter().copied();
                 canvas.parts(look, placed, drawn.block, drawn.showing, |part, instance| {
-                    (instance.opacity, instance.glow) = (unorm(1.0 - object.translucency), glow);
+                    (instance.opacity, instance.glow, instance.palette) = (opacity, glow, palette);
                     outfit.performance.tweak(&look.script, part, scene.time, instance);
                 });
                 self.drawn.push(drawn);
@@ -108,9 +122,13 @@ impl Figures {
         if present < self.outfits.len() {
             self.outfits.retain(|_, outfit| outfit.last_frame == self.frame);
         }
+    }
+
+    /// Comes after the frame is submitted, since a hook can free meshes that the frame has listed.
+    pub fn play_cues(&mut self, now: f64, workshop: &Workshop) {
         for (id, action) in self.cues.drain(..) {
             if let Some(outfit) = self.outfits.get_mut(&id) {
-                outfit.performance.play(&action, scene.time, workshop);
+                outfit.performance.play(&action, now, workshop);
             }
         }
     }
@@ -128,7 +146,7 @@ impl Figures {
 
     /// The look of an object in the last frame, with the transform and bounds of each part.
     pub fn parts(&self, drawn: &Drawn) -> Option<(&Look, &[(Affine3A, Sphere)])> {
-        Some((self.outfits.get(&drawn.id)?.looks.current()?, &self.parts[drawn.parts.clone()]))
+        Some((&self.outfits.get(&drawn.id)?.clothes.worn()?.look, &self.parts[drawn.parts.clone()]))
     }
 
     /// The lamps that objects carry, nearest to `point` first.
@@ -147,7 +165,7 @@ fn dress<'a, P>(
 ) -> &'a mut Outfit {
     let fresh = || Outfit {
         model: object.model.clone(),
-        looks: Looks::order(object, workshop),
+        clothes: Clothes::order(object, workshop),
         performance: Performance::new(now),
         last_frame: 0,
     };
@@ -155,12 +173,7 @@ fn dress<'a, P>(
     if !Arc::ptr_eq(&outfit.model, object.model) {
         *outfit = fresh();
     }
-    let looks = &mut outfit.looks;
-    if !Arc::ptr_eq(&looks.appearance, object.appearance) {
-        let before = std::mem::replace(looks, Looks::order(object, workshop));
-        looks.old = if before.new.is_finished() { Some(before.new) } else { before.old };
-    }
-    looks.old.take_if(|_| looks.new.is_finished());
+    outfit.clothes.follow(object, workshop);
     outfit
 }
 
@@ -182,6 +195,7 @@ fn pose<P: Fn(usize) -> Frame>(
     {
         return None;
     }
+    look.prefetch();
     let start = parts.len();
     let placed = look.parts.iter().enumerate();
     parts.extend(placed.map(|(index, part)| part.place(&position.frame, scale, (object.pose)(index))));

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::assets::{Emitter, Job, Script, Workshop};
 use super::canvas::Canvas;
-use super::effects::{Birth, Schedule, Tweak};
+use super::effects::{Birth, Schedule, Tweak, Volley};
 use super::gpu::layout::Instance;
 use super::view::enclose;
 use crate::dat::HookAction;
@@ -95,8 +95,12 @@ impl Performance {
             let Some(emitter) = running.emitter.get() else { return !running.emitter.is_finished() };
             let (age, mut schedule) = (now - running.since, emitter.schedule);
             schedule.stop = schedule.stop.min(running.stop);
-            running.trail.draw(emitter, &schedule, age, stance, canvas);
-            age < if emitter.spacing.is_some() { schedule.stop + schedule.longest_life } else { schedule.end() }
+            let end = if emitter.spacing.is_some() { schedule.stop + schedule.longest_life } else { schedule.end() };
+            // One that is dropped gives its meshes back, so this frame must not list them.
+            if age < end {
+                running.trail.draw(emitter, &schedule, age, stance, canvas);
+            }
+            age < end
         });
     }
 }
@@ -132,7 +136,8 @@ impl Trail {
             return;
         }
         self.update(emitter.spacing, schedule, now, stance.cell.landblock(), source);
-        let births = self.births.iter().map(|&(birth, frame)| (birth, if emitter.follows { source } else { frame }));
+        let births =
+            self.births.iter().map(|&(birth, frame)| (birth.into(), if emitter.follows { source } else { frame }));
         let bounds = enclose(births.clone().map(|(_, frame)| Sphere { center: frame.origin, radius: emitter.reach }));
         canvas.particles(emitter, stance.cell, bounds, stance.seed, now, births);
     }
@@ -144,7 +149,8 @@ impl Trail {
             frame.origin += shift;
             (0.0..schedule.longest_life).contains(&(now - birth.time))
         });
-        self.births.extend(schedule.births(now).filter(|birth| birth.time > before).map(|birth| (birth, source)));
+        let new = schedule.volleys(now).flat_map(Volley::births).filter(|birth| birth.time > before);
+        self.births.extend(new.map(|birth| (birth, source)));
 
         let Some(spacing) = spacing.filter(|_| (schedule.start..schedule.stop).contains(&now)) else { return };
         let (number, last) = self.paced.get_or_insert((0, source.origin));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{FloatExt, Quat, UVec2, Vec3};
 
-use super::assets::{Assets, Job, Look, Workshop};
+use super::assets::{Assets, Attire, Job, Look, Workshop};
 use super::canvas::Canvas;
 use super::draw_list::DrawList;
 use super::gpu::layout::{Globals, Lamp};
@@ -82,7 +82,7 @@ impl Focus {
 
 /// A portrait's model, loaded and measured.
 struct Sitter {
-    look: Look,
+    attire: Attire,
     repertoire: Option<Arc<Repertoire>>,
     body: Focus,
     face: Focus,
@@ -95,9 +95,9 @@ impl Sitter {
             Some(loaded) => (loaded.model, loaded.repertoire),
             None => (Arc::new(Model::placeholder(*model)), None),
         };
-        let (look, mover) = (assets.look(&model, appearance), resting(repertoire.as_ref()));
-        let corners = look.parts.iter().enumerate().flat_map(|(index, part)| {
-            let transform = part.place(&Frame::IDENTITY, 1.0, pose(&mover, &look, index)).0;
+        let (attire, mover) = (assets.attire(&model, appearance), resting(repertoire.as_ref()));
+        let corners = attire.look.parts.iter().enumerate().flat_map(|(index, part)| {
+            let transform = part.place(&Frame::IDENTITY, 1.0, pose(&mover, &attire.look, index)).0;
             let triangles = part.detail.mesh_at(0.0).map_or(&[][..], |mesh| &mesh.triangles);
             triangles.as_flattened().iter().map(move |&corner| transform.transform_point3(corner))
         });
@@ -107,7 +107,7 @@ impl Sitter {
         let head = Focus::around(corners.clone().filter(|corner| corner.z >= neck), 1.0).center;
         let size = 2.0 * HEAD * whole.half_height;
         let face = Focus { center: head.with_z(neck + 0.4 * size), radius: 0.6 * size, half_height: 0.85 * size };
-        Self { body: Focus::around(corners, 1.08), face, look, repertoire }
+        Self { body: Focus::around(corners, 1.08), face, attire, repertoire }
     }
 }
 
@@ -151,13 +151,14 @@ impl Studio {
         let lens = Lens::new(ROOM.landblock(), towards_eye, -towards_eye, FIELD_OF_VIEW, size);
         self.sight.look(lens, ROOM, true, std::iter::empty());
         let rotation = Quat::from_rotation_z(portrait.turn.to_radians());
-        let (look, frame) = (&sitter.look, Frame { origin: rotation * -focus.center, rotation });
+        let (look, frame) = (&*sitter.attire.look, Frame { origin: rotation * -focus.center, rotation });
         let parts = look.parts.iter().enumerate();
         let placed = parts.map(|(index, part)| part.place(&frame, 1.0, pose(&self.mover, look, index)));
         let landscape = &Landscape::default();
         let mut canvas = Canvas { list: &mut self.list, sight: &self.sight, landscape, time: 0.0, horizon: f32::MAX };
         let showing = Showing { outdoors: false, indoors: Some((ROOM, lens.screen())) };
-        canvas.parts(look, placed, ROOM.landblock(), showing, |_, _| ());
+        canvas
+            .parts(look, placed, ROOM.landblock(), showing, |_, instance| instance.palette = sitter.attire.first_color);
         self.list.finish();
 
         let mut globals = Globals { indoor_ambient: AMBIENT, ..Globals::seen_through(&lens) };

@@ -125,6 +125,7 @@ impl Renderer {
         loop {
             let (started, was_loading) = (self.workshop.started(), self.is_loading());
             self.compose(UVec2::ONE, scene, objects());
+            self.figures.play_cues(scene.time, &self.workshop);
             self.workshop.wait();
             if !was_loading && self.workshop.started() == started {
                 return;
@@ -195,6 +196,7 @@ impl Renderer {
             own_time: composed - start,
             driver_time: thread_time() - composed,
         };
+        self.figures.play_cues(scene.time, &self.workshop);
         self.reporter.frame(scene.viewpoint.cell, &self.sight, &stats);
         stats
     }

@@ -1,5 +1,7 @@
 //! The sun, moons, clouds and rain: meshes that are centred on the eye and turn with the day.
 
+use std::sync::Arc;
+
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 use rustc_hash::FxHashMap;
 
@@ -22,7 +24,7 @@ const WEATHER_BASE: Vec3 = Vec3::new(0.0, 0.0, -120.0);
 pub struct Sky {
     /// The day group that `looks` holds every model of.
     group: Option<usize>,
-    looks: FxHashMap<DataId, Job<Look>>,
+    looks: FxHashMap<DataId, Job<Arc<Look>>>,
 }
 
 impl Sky {
@@ -31,7 +33,7 @@ impl Sky {
         let replacements = group.keyframes.iter().flat_map(|key| key.overrides.iter()).map(|change| change.model);
         let mut old = std::mem::take(&mut self.looks);
         for id in group.objects.iter().map(|object| object.model).chain(replacements).flatten() {
-            let load = || workshop.start(move |assets| assets.plain_look(id));
+            let load = || workshop.start(move |assets| assets.look_of(id));
             self.looks.entry(id).or_insert_with(|| old.remove(&id).unwrap_or_else(load));
         }
         self.group = Some(number);
@@ -62,8 +64,8 @@ impl Sky {
             let age = moment.since(object.begin_time);
             for emitter in &look.script.emitters {
                 let source = look.source(emitter.spawn.part, &frame, 1.0, |part| look.parts[part].rest);
-                let births = emitter.schedule.births(age).map(|birth| (birth, source));
-                let scatter = |copies: &mut _| emitter.scatter(births, number, age, particle, |_, _| true, copies);
+                let volleys = emitter.schedule.volleys(age).map(|volley| (volley, source));
+                let scatter = |copies: &mut _| emitter.scatter(volleys, number, age, particle, |_, _| true, copies);
                 list.add_blended(stage, emitter.detail.runs(0), rank, scatter);
             }
             for (index, part) in look.parts.iter().enumerate() {

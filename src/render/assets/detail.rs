@@ -25,6 +25,12 @@ pub struct PartKey {
     pub is_shell: bool,
 }
 
+impl PartKey {
+    pub fn plain(model: DataId) -> Self {
+        Self { model, dress: Dress::default(), is_shell: false }
+    }
+}
+
 /// Nearest first, each with the distance that it serves up to. The last also serves beyond.
 pub type Meshes = Vec<(f32, Option<Mesh>)>;
 

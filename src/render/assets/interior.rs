@@ -42,7 +42,7 @@ pub struct Room {
 /// Something static that is at least partly indoors.
 pub struct Furniture {
     pub item: Static,
-    pub cells: SmallVec<[CellId; 2]>,
+    pub cells: SmallVec<[CellId; 4]>,
     pub protrudes: bool,
 }
 

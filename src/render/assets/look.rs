@@ -36,6 +36,8 @@ impl Part {
     }
 }
 
+/// All objects with the same parts and textures share one, whatever their colours.
+#[derive(Default)]
 pub struct Look {
     pub parts: Vec<Part>,
     /// At rest and unscaled, in the object's frame.
@@ -44,12 +46,27 @@ pub struct Look {
     pub lamps: Vec<Lamp>,
     /// What the model plays by itself.
     pub script: Script,
-    palette: Option<Arc<Lease>>,
+}
+
+/// A model, and how each of its parts is drawn.
+pub type LookKey = (DataId, Vec<PartKey>);
+
+/// A look in one object's colours.
+#[derive(Clone)]
+pub struct Attire {
+    pub look: Arc<Look>,
+    /// Where its palette starts, if it is recoloured.
+    pub first_color: u32,
+    _palette: Option<Arc<Lease>>,
 }
 
 impl Look {
-    pub fn first_color(&self) -> u32 {
-        self.palette.as_ref().map_or(0, |palette| palette.start())
+    /// Brings the parts into the processor's cache. In a loop this short the misses overlap; met one by one while
+    /// posing, they take longer than the posing does.
+    #[inline]
+    pub fn prefetch(&self) {
+        let touch = |part: &Part| part.radius + part.detail.bounds.radius + part.detail.runs(0).len() as f32;
+        std::hint::black_box(self.parts.iter().map(touch).sum::<f32>());
     }
 
     /// The frame of a part, or of the whole object if it has no such part.
@@ -67,31 +84,44 @@ fn posed(frame: &Frame, scale: f32, pose: Frame) -> Frame {
 pub type Recoloring = (DataId, Vec<PaletteSwap>);
 
 impl Assets {
-    pub fn look(&self, model: &Model, appearance: &Appearance) -> Look {
-        self.build_look(model, appearance, false)
-    }
-
-    pub(super) fn shell_look(&self, model: &Model) -> Look {
-        self.build_look(model, &Appearance::default(), true)
-    }
-
-    /// The look of a model that is named by its id, such as the sun.
-    pub fn plain_look(&self, id: DataId) -> Option<Look> {
-        let model = self.or_report(format_args!("model {id}"), self.library.model(id))?;
-        Some(self.look(&model, &Appearance::default()))
-    }
-
-    fn build_look(&self, model: &Model, appearance: &Appearance, is_shell: bool) -> Look {
+    pub fn attire(&self, model: &Model, appearance: &Appearance) -> Attire {
         let palette = self.palette(appearance);
-        let parts = model.parts.iter().enumerate().map(|(index, part)| {
+        let part_key = |(index, own): (usize, DataId)| {
             let replacement = appearance.parts.iter().rfind(|swap| usize::from(swap.part) == index);
             let swaps = appearance.textures.iter().filter(|swap| usize::from(swap.part) == index);
             let dress = Dress {
                 swaps: swaps.map(|swap| (swap.old.0, swap.new.0)).collect(),
                 recolors: palette.as_ref().map(|_| appearance.base_palette.0),
             };
-            let key = PartKey { model: replacement.map_or(part.id, |swap| swap.model.0), dress, is_shell };
-            let detail = self.detail(key);
+            PartKey { model: replacement.map_or(own, |swap| swap.model.0), dress, is_shell: false }
+        };
+        let look = self.look_with(model, model.parts.iter().map(|part| part.id).enumerate().map(part_key));
+        Attire { look, first_color: palette.as_ref().map_or(0, |palette| palette.start()), _palette: palette }
+    }
+
+    pub(super) fn look(&self, model: &Model) -> Arc<Look> {
+        self.look_with(model, model.parts.iter().map(|part| PartKey::plain(part.id)))
+    }
+
+    pub(super) fn shell_look(&self, model: &Model) -> Arc<Look> {
+        self.look_with(model, model.parts.iter().map(|part| PartKey { is_shell: true, ..PartKey::plain(part.id) }))
+    }
+
+    /// The look of a model that is named by its id, such as the sun.
+    pub fn look_of(&self, id: DataId) -> Option<Arc<Look>> {
+        let model = self.or_report(format_args!("model {id}"), self.library.model(id))?;
+        Some(self.look(&model))
+    }
+
+    fn look_with(&self, model: &Model, parts: impl Iterator<Item = PartKey>) -> Arc<Look> {
+        self.looks
+            .get((model.id, parts.collect()), |(_, parts)| Some(self.build_look(model, parts)))
+            .unwrap_or_default()
+    }
+
+    fn build_look(&self, model: &Model, keys: &[PartKey]) -> Look {
+        let parts = model.parts.iter().zip(keys).map(|(part, key)| {
+            let detail = self.detail(key.clone());
             Part {
                 radius: detail.bounds.radius * part.scale.abs().max_element(),
                 detail,
@@ -114,7 +144,6 @@ impl Assets {
             lamps: lamps.filter(|lamp| lamp.falloff > 0.0).collect(),
             script: script.map(|id| self.script(id)).unwrap_or_default(),
             parts,
-            palette,
         }
     }
 

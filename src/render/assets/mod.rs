@@ -25,7 +25,7 @@ pub use detail::Detail;
 pub use exterior::{Exterior, Group};
 pub use interior::{Interior, Room};
 pub use job::{Job, Workshop};
-pub use look::{Look, rgb};
+pub use look::{Attire, Look, rgb};
 pub use mesh::{Mesh, Run};
 pub use prop::{Ornament, Prop, Static};
 pub use script::{Emitter, Script};
@@ -39,6 +39,7 @@ pub struct Assets {
     pub memory: Memory,
     textures: Cache<texture::Source, texture::Texture>,
     palettes: Cache<look::Recoloring, Lease>,
+    looks: Cache<look::LookKey, Look>,
     meshes: Cache<detail::PartKey, detail::Meshes>,
     walls: Cache<interior::WallsKey, Mesh>,
     ground: OnceLock<Option<ground::Ground>>,
@@ -67,6 +68,7 @@ impl Assets {
             memory,
             textures: Cache::default(),
             palettes: Cache::default(),
+            looks: Cache::default(),
             meshes: Cache::default(),
             walls: Cache::default(),
             ground: OnceLock::new(),

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{Assets, Detail, Look};
-use crate::codec::{Appearance, DataId};
+use crate::codec::DataId;
 use crate::content::{Model, Placed};
 use crate::dat::{Animation, HookAction};
 use crate::render::view::enclose;
@@ -69,7 +69,7 @@ impl Static {
     }
 }
 
-/// Places static objects, making each model's look once.
+/// Places static objects, finding each model's look once.
 pub struct Placer<'a> {
     assets: &'a Assets,
     looks: FxHashMap<DataId, Arc<Look>>,
@@ -81,7 +81,7 @@ impl<'a> Placer<'a> {
     }
 
     pub fn look(&mut self, model: &Model) -> &Arc<Look> {
-        self.looks.entry(model.id).or_insert_with(|| Arc::new(self.assets.look(model, &Appearance::default())))
+        self.looks.entry(model.id).or_insert_with(|| self.assets.look(model))
     }
 
     pub fn place(&mut self, placed: &Placed) -> Vec<Static> {

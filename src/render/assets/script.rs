@@ -1,15 +1,14 @@
 //! The visible side of a physics script, laid out on one time line.
 
 use fastrand::Rng;
-use glam::{Mat3A, Quat, Vec3};
+use glam::{Mat3A, Vec3};
 
 use super::detail::PartKey;
-use super::material::Dress;
 use super::{Assets, Detail};
 use crate::codec::DataId;
 use crate::content::Timeline;
 use crate::dat::{EmitTrigger, HookAction, ParticleEmitter, ParticleMotion, ParticleSpawn};
-use crate::render::effects::{Birth, Particle, Schedule, Tweak};
+use crate::render::effects::{Particle, Schedule, Tweak, Volley};
 use crate::render::gpu::layout::{Instance, unorm};
 use crate::space::Frame;
 
@@ -37,7 +36,7 @@ impl Emitter {
     #[inline]
     pub fn scatter(
         &self,
-        births: impl Iterator<Item = (Birth, Frame)>,
+        volleys: impl Iterator<Item = (Volley, Frame)>,
         seed: u32,
         now: f64,
         common: Instance,
@@ -45,22 +44,22 @@ impl Emitter {
         copies: &mut Vec<Instance>,
     ) {
         let first = seed.wrapping_mul(0x9E37_79B9) >> 16;
-        // Most particles are turned as the one before was, and making its matrix again is much of their cost.
-        let mut turned = (Quat::IDENTITY, Mat3A::IDENTITY);
-        births.for_each(|(birth, source)| {
-            let particle = &self.variants[birth.number.wrapping_add(first) as usize % VARIANTS];
-            let age = (now - birth.time) as f32;
-            let Some((scale, translucency)) = particle.looks(age) else { return };
-            let Frame { origin, rotation } = particle.frame(self.motion, &source, age);
-            if rotation != turned.0 {
-                turned = (rotation, Mat3A::from_quat(rotation).transpose());
+        for (volley, source) in volleys {
+            let to_block = source.to_affine();
+            let unspun = to_block.matrix3.transpose();
+            for birth in volley.births() {
+                let particle = &self.variants[birth.number.wrapping_add(first) as usize % VARIANTS];
+                let age = (now - birth.time) as f32;
+                let Some((scale, translucency)) = particle.looks(age) else { continue };
+                let origin = particle.origin(self.motion, &to_block, age).into();
+                if is_free(&source, origin) {
+                    let spun = particle.spun(self.motion, source.rotation, age);
+                    let instance = copies.push_mut(common);
+                    instance.place_rows(spun.map_or(unspun, |spun| Mat3A::from_quat(spun).transpose()) * scale, origin);
+                    instance.opacity = unorm(1.0 - translucency);
+                }
             }
-            if is_free(&source, origin) {
-                let instance = copies.push_mut(common);
-                instance.place_rows(turned.1 * scale, origin);
-                instance.opacity = unorm(1.0 - translucency);
-            }
-        });
+        }
     }
 }
 
@@ -114,7 +113,7 @@ impl Assets {
     pub fn emitter(&self, spawn: ParticleSpawn, start: f64) -> Option<Emitter> {
         let id = spawn.emitter;
         let mut record = *self.or_report(format_args!("emitter {id}"), self.library.record::<ParticleEmitter>(id))?;
-        let detail = self.detail(PartKey { model: record.hardware_model?, dress: Dress::default(), is_shell: false });
+        let detail = self.detail(PartKey::plain(record.hardware_model?));
         let schedule = Schedule::new(&record, start);
         if schedule.crowded {
             record.lifespan_spread = 0.0;

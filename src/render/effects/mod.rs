@@ -7,5 +7,5 @@ mod schedule;
 mod tweak;
 
 pub use particle::Particle;
-pub use schedule::{Birth, Schedule};
+pub use schedule::{Birth, Schedule, Volley};
 pub use tweak::{Tweak, scroll_after};

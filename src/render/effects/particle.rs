@@ -3,10 +3,9 @@
 use std::f32::consts::PI;
 
 use fastrand::Rng;
-use glam::{FloatExt, Quat, Vec3};
+use glam::{Affine3A, FloatExt, Quat, Vec3, Vec3A};
 
 use crate::dat::{ParticleEmitter, ParticleMotion as Motion, RandomVector};
-use crate::space::Frame;
 
 /// The random choices that are made at a particle's birth.
 #[derive(Debug, Clone, Copy)]
@@ -48,27 +47,32 @@ impl Particle {
 
     /// Where it is `t` seconds after leaving `source`.
     #[inline(always)]
-    pub fn frame(&self, motion: Motion, source: &Frame, t: f32) -> Frame {
-        let Self { offset, a, b, c, .. } = *self;
-        let (flight, fall) = (a * t, b * (0.5 * t * t));
+    pub fn origin(&self, motion: Motion, source: &Affine3A, t: f32) -> Vec3A {
+        let (offset, a, b) = (Vec3A::from(self.offset), Vec3A::from(self.a), Vec3A::from(self.b));
+        let (flight, fall, c) = (a * t, b * (0.5 * t * t), Vec3A::from(self.c));
         let (local, global) = match motion {
-            Motion::LOCAL_VELOCITY => (flight, Vec3::ZERO),
-            Motion::GLOBAL_VELOCITY => (Vec3::ZERO, flight),
+            Motion::LOCAL_VELOCITY => (flight, Vec3A::ZERO),
+            Motion::GLOBAL_VELOCITY => (Vec3A::ZERO, flight),
             Motion::PARABOLIC_LVGA | Motion::PARABOLIC_LVGA_GR => (flight, fall),
-            Motion::PARABOLIC_LVLA | Motion::PARABOLIC_LVLA_LR => (flight + fall, Vec3::ZERO),
-            Motion::PARABOLIC_GVGA | Motion::PARABOLIC_GVGA_GR => (Vec3::ZERO, flight + fall),
-            Motion::SWARM => (flight, c * Vec3::new((b.x * t).cos(), (b.y * t).sin(), (b.z * t).cos())),
+            Motion::PARABOLIC_LVLA | Motion::PARABOLIC_LVLA_LR => (flight + fall, Vec3A::ZERO),
+            Motion::PARABOLIC_GVGA | Motion::PARABOLIC_GVGA_GR => (Vec3A::ZERO, flight + fall),
+            Motion::SWARM => (flight, c * Vec3A::new((b.x * t).cos(), (b.y * t).sin(), (b.z * t).cos())),
             // In these two, `a.x` serves for all three axes.
-            Motion::EXPLODE => (Vec3::ZERO, (c * a.x + Vec3::Z * a.z + b * t) * t),
-            Motion::IMPLODE => (-offset, source.rotation * offset * c * (1.0 + (a.x * t).cos()) + b * t * t),
-            _ => (Vec3::ZERO, Vec3::ZERO),
+            Motion::EXPLODE => (Vec3A::ZERO, (c * a.x + Vec3A::Z * a.z + b * t) * t),
+            Motion::IMPLODE => (-offset, source.matrix3 * offset * c * (1.0 + (a.x * t).cos()) + b * t * t),
+            _ => (Vec3A::ZERO, Vec3A::ZERO),
         };
-        let rotation = match motion {
-            Motion::PARABOLIC_LVGA_GR | Motion::PARABOLIC_GVGA_GR => Quat::from_scaled_axis(c * t) * source.rotation,
-            Motion::PARABOLIC_LVLA_LR => source.rotation * Quat::from_scaled_axis(c * t),
-            _ => source.rotation,
-        };
-        Frame { origin: source.to_parent(offset + local) + global, rotation }
+        source.transform_point3a(offset + local) + global
+    }
+
+    /// How it is turned by then. `None` if it stays as its source was.
+    #[inline]
+    pub fn spun(&self, motion: Motion, source: Quat, t: f32) -> Option<Quat> {
+        match motion {
+            Motion::PARABOLIC_LVGA_GR | Motion::PARABOLIC_GVGA_GR => Some(Quat::from_scaled_axis(self.c * t) * source),
+            Motion::PARABOLIC_LVLA_LR => Some(source * Quat::from_scaled_axis(self.c * t)),
+            _ => None,
+        }
     }
 
     /// Its scale and translucency at an age, or `None` once it is dead.
@@ -82,10 +86,9 @@ impl Particle {
     pub fn reach(&self, motion: Motion, size: f32) -> f32 {
         let turns = [Quat::IDENTITY, Quat::from_rotation_x(PI), Quat::from_rotation_y(PI), Quat::from_rotation_z(PI)];
         let ages = [0.0, 0.25, 0.5, 0.75, 1.0].map(|part| part * self.lifespan);
-        let frames = turns
-            .iter()
-            .flat_map(|&rotation| ages.map(|age| self.frame(motion, &Frame { origin: Vec3::ZERO, rotation }, age)));
-        1.2 * frames.map(|frame| frame.origin.length()).fold(0.0, f32::max) + size * self.scales[0].max(self.scales[1])
+        let origins =
+            turns.iter().flat_map(|&turn| ages.map(|age| self.origin(motion, &Affine3A::from_quat(turn), age)));
+        1.2 * origins.map(Vec3A::length).fold(0.0, f32::max) + size * self.scales[0].max(self.scales[1])
     }
 }
 
@@ -102,7 +105,7 @@ mod tests {
         let (a, b, c) = (Vec3::new(1.0, 0.0, 3.0), Vec3::X * 4.0, Vec3::Y);
         let particle =
             Particle { lifespan: 4.0, offset: Vec3::Y, a, b, c, scales: [1.0, 3.0], translucencies: [0.0, 1.0] };
-        let turned_round = Frame { origin: Vec3::ZERO, rotation: Quat::from_rotation_z(PI) };
+        let turned_round = Affine3A::from_rotation_z(PI);
         for (motion, expected) in [
             (Motion::STILL, [0.0, -1.0, 0.0]),
             (Motion::LOCAL_VELOCITY, [-2.0, -1.0, 6.0]),
@@ -113,7 +116,7 @@ mod tests {
             (Motion::EXPLODE, [16.0, 1.0, 6.0]),
             (Motion::IMPLODE, [16.0, -1.0 - 2f32.cos(), 0.0]),
         ] {
-            let origin = particle.frame(motion, &turned_round, 2.0).origin;
+            let origin = particle.origin(motion, &turned_round, 2.0);
             assert!(origin.abs_diff_eq(expected.into(), 1e-4), "{motion:?}: {origin}");
             assert!(particle.reach(motion, 0.0) >= origin.length());
         }

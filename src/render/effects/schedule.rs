@@ -16,6 +16,28 @@ pub struct Birth {
     pub time: f64,
 }
 
+/// Births at equal steps of time.
+#[derive(Debug, Clone, Copy)]
+pub struct Volley {
+    first: Birth,
+    count: u32,
+    interval: f64,
+}
+
+impl Volley {
+    #[inline]
+    pub fn births(self) -> impl Iterator<Item = Birth> {
+        let Self { first: Birth { number, time }, count, interval } = self;
+        (0..count).map(move |n| Birth { number: number.wrapping_add(n), time: time + f64::from(n) * interval })
+    }
+}
+
+impl From<Birth> for Volley {
+    fn from(first: Birth) -> Self {
+        Self { first, count: 1, interval: 0.0 }
+    }
+}
+
 /// Times are seconds since the start of the script that holds the emitter.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Schedule {
@@ -65,27 +87,34 @@ impl Schedule {
     }
 
     /// The births of all particles that may be alive at a time.
-    pub fn births(&self, now: f64) -> impl Iterator<Item = Birth> {
+    #[inline]
+    pub fn volleys(&self, now: f64) -> impl Iterator<Item = Volley> {
         let period = self.period.filter(|_| self.end().is_finite());
         let last = period.map_or(0.0, |period| (now / period).floor());
         let first = period.map_or(0.0, |period| ((now - self.end()) / period).ceil().max(last - MOST_ROUNDS + 1.0));
-        (first as u64..=last as u64).flat_map(move |round| {
-            let offset = round as f64 * period.unwrap_or(0.0);
-            let renumber = (round as u32).wrapping_mul(MOST_PARTICLES + 1);
-            let births = self.births_in_round(now - offset);
-            births.map(move |birth| Birth { number: birth.number.wrapping_add(renumber), time: birth.time + offset })
-        })
+        let rounds = first as u64..=last as u64;
+        let volleys = rounds.flat_map(move |round| self.round(round as u32, round as f64 * period.unwrap_or(0.0), now));
+        volleys.filter(|volley| volley.count > 0)
     }
 
-    fn births_in_round(&self, now: f64) -> impl Iterator<Item = Birth> + use<> {
+    /// The burst and the single births of the round that began at `offset`.
+    #[inline]
+    fn round(&self, round: u32, offset: f64, now: f64) -> [Volley; 2] {
         let Self { start, initial, interval, .. } = *self;
-        let burst = if (start..start + self.longest_life).contains(&now) { initial } else { 0 };
-        let origin = start + self.delay;
+        let (now, origin) = (now - offset, start + self.delay);
+        let birth = |number: u32, time: f64| Birth {
+            number: number.wrapping_add(round.wrapping_mul(MOST_PARTICLES + 1)),
+            time: time + offset,
+        };
         let born_by = |time: f64| (((time - origin) / interval).floor() + 1.0).min(self.count) as u64;
-        let singles = (born_by(now - self.longest_life)..born_by(now.min(self.stop))).take(2 * MOST_PARTICLES as usize);
-        let singles =
-            singles.map(move |n| Birth { number: initial.wrapping_add(n as u32), time: origin + n as f64 * interval });
-        (0..burst).map(move |number| Birth { number, time: start }).chain(singles)
+        let (dead, born) = (born_by(now - self.longest_life), born_by(now.min(self.stop)));
+        let burst = if (start..start + self.longest_life).contains(&now) { initial } else { 0 };
+        let singles = born.saturating_sub(dead).min(2 * u64::from(MOST_PARTICLES)) as u32;
+        let oldest = birth(initial.wrapping_add(dead as u32), origin + dead as f64 * interval);
+        [
+            Volley { first: birth(0, start), count: burst, interval: 0.0 },
+            Volley { first: oldest, count: singles, interval },
+        ]
     }
 }
 
@@ -104,7 +133,7 @@ mod tests {
     }
 
     fn times(schedule: Schedule, now: f64) -> Vec<f64> {
-        schedule.births(now).map(|birth| birth.time).collect()
+        schedule.volleys(now).flat_map(Volley::births).map(|birth| birth.time).collect()
     }
 
     #[test]
