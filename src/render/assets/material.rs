@@ -7,7 +7,6 @@ use super::texture::{Source, Texels, Texture};
 use crate::codec::DataId;
 use crate::dat::{Paint, Surface, SurfaceFlags};
 use crate::render::gpu::layout::{Finish, Shading, State, Traits, unorm};
-use crate::render::gpu::memory::SizeClass;
 
 /// What an object's appearance changes about the surfaces of one part.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -81,7 +80,7 @@ impl Assets {
 
     pub(super) fn placeholder_material(&self) -> Option<Material> {
         let finish = Finish { tint: [255; 4], luminosity: u8::MAX, ..Finish::default() };
-        Some(Material::opaque(self.texture(Source::Placeholder(SizeClass::default()))?, finish))
+        Some(Material::opaque(self.texture(Source::Placeholder(None))?, finish))
     }
 }
 

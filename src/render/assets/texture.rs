@@ -8,8 +8,8 @@ use image::{Rgba, RgbaImage};
 use super::{Assets, Error};
 use crate::codec::DataId;
 use crate::dat::{self, Color, Palette, SurfaceTexture};
-use crate::render::gpu::Lease;
 use crate::render::gpu::memory::SizeClass;
+use crate::render::gpu::{Full, Lease};
 
 /// In a clip map, the palette's first colours are holes.
 const HOLES: usize = 8;
@@ -32,8 +32,8 @@ pub enum Source {
         class: SizeClass,
     },
     White,
-    /// Stands in for what is missing or broken.
-    Placeholder(SizeClass),
+    /// Stands in for what is missing or broken. The terrain's has a given size.
+    Placeholder(Option<SizeClass>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,8 +62,8 @@ impl Assets {
     pub(super) fn texture(&self, source: Source) -> Option<Arc<Texture>> {
         self.textures.get(source, |&source| self.build_texture(source)).or_else(|| match source {
             Source::Placeholder(_) => None,
-            Source::Ground { class, .. } => self.texture(Source::Placeholder(class)),
-            _ => self.texture(Source::Placeholder(SizeClass::default())),
+            Source::Ground { class, .. } => self.texture(Source::Placeholder(Some(class))),
+            _ => self.texture(Source::Placeholder(None)),
         })
     }
 
@@ -79,10 +79,10 @@ impl Assets {
             }
             Source::White => {
                 let white = RgbaImage::from_pixel(smallest.side(), smallest.side(), Rgba([255; 4]));
-                (DataId::NONE, self.store_colors(white, smallest, Texels::Colors))
+                (DataId::NONE, self.store_colors(white, None, Texels::Colors))
             }
             Source::Placeholder(class) => {
-                (DataId::NONE, self.store_colors(chequers(class.side()), class, Texels::Colors))
+                (DataId::NONE, self.store_colors(chequers(class.unwrap_or(smallest).side()), class, Texels::Colors))
             }
         };
         self.or_report(format_args!("texture {id}"), built)
@@ -113,34 +113,38 @@ impl Assets {
         if holes {
             colors.iter_mut().take(HOLES).for_each(|color| *color = Color::argb(0));
         }
-        let image = record.to_rgba(&colors)?;
-        let class = class.unwrap_or(SizeClass::holding(image.width().max(image.height())));
-        self.store_colors(image, class, texels)
+        self.store_colors(record.to_rgba(&colors)?, class, texels)
     }
 
-    fn store_colors(&self, mut image: RgbaImage, class: SizeClass, texels: Texels) -> Result<Texture, Error> {
+    fn store_colors(&self, image: RgbaImage, class: Option<SizeClass>, texels: Texels) -> Result<Texture, Error> {
         if image.is_empty() {
             return Err(Error::NoImage);
         }
-        if image.dimensions() != (class.side(), class.side()) {
-            image = resize(&image, class.side(), class.side(), FilterType::Triangle);
-        }
-        self.store(image, class, texels, average)
+        let store = |class: SizeClass| {
+            let side = class.side();
+            let is_sized = image.dimensions() == (side, side);
+            let square = if is_sized { image.clone() } else { resize(&image, side, side, FilterType::Triangle) };
+            self.store(square, class, texels, average)
+        };
+        Ok(class.map_or_else(|| wherever_it_fits(&image, store), store)?)
     }
 
     fn store_indices(&self, record: &dat::Texture) -> Result<Texture, Error> {
         let indices = record.indices().ok_or(Error::NoImage)?;
         let bytes = indices.flat_map(|index| u32::from(index).to_le_bytes()).collect();
         let image = RgbaImage::from_raw(record.width, record.height, bytes);
-        let mut image = image.filter(|image| image.width() > 0 && image.height() > 0).ok_or(Error::NoImage)?;
-        let class = SizeClass::holding(image.width().max(image.height()));
+        let image = image.filter(|image| image.width() > 0 && image.height() > 0).ok_or(Error::NoImage)?;
         // An average of indices would mean nothing.
         let first = |[first, ..]: [[u8; 4]; 4]| first;
-        while image.width().max(image.height()) > class.side() {
-            image = halved(&image, first);
-        }
-        let extent = [image.width() as u16, image.height() as u16];
-        self.store(image, class, Texels::Indices(extent), first)
+        let store = |class: SizeClass| {
+            let mut image = image.clone();
+            while image.width().max(image.height()) > class.side() {
+                image = halved(&image, first);
+            }
+            let extent = [image.width() as u16, image.height() as u16];
+            self.store(image, class, Texels::Indices(extent), first)
+        };
+        Ok(wherever_it_fits(&image, store)?)
     }
 
     fn store(
@@ -149,11 +153,17 @@ impl Assets {
         class: SizeClass,
         texels: Texels,
         merge: impl Fn([[u8; 4]; 4]) -> [u8; 4] + Copy,
-    ) -> Result<Texture, Error> {
+    ) -> Result<Texture, Full> {
         let levels = std::iter::successors(Some(image), |level| Some(halved(level, merge)));
         let levels: Vec<_> = levels.take(class.mip_levels() as usize).collect();
         Ok(Texture { class, texels, layer: self.memory.add_texture(class, &levels)? })
     }
+}
+
+/// Stores an image at its own size, or else at the nearest whose array has room.
+fn wherever_it_fits(image: &RgbaImage, store: impl Fn(SizeClass) -> Result<Texture, Full>) -> Result<Texture, Full> {
+    let own = SizeClass::holding(image.width().max(image.height()));
+    own.or_nearest().find_map(|class| store(class).ok()).ok_or(Full)
 }
 
 /// The next mip level.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use wgpu::Features;
+use wgpu::{DownlevelFlags, Features};
 
 const REMEDY: &str = "install or update a Vulkan, Metal or DirectX 12 driver (on Linux, Mesa's Vulkan drivers will do)";
 
@@ -12,7 +12,7 @@ pub enum GpuError {
     NoAdapter,
     #[error("no GPU driver can draw to the window; {REMEDY}")]
     NoSurface,
-    #[error("the GPU \"{0}\" lacks indirect drawing; {REMEDY}")]
+    #[error("the GPU \"{0}\" lacks indirect drawing or storage buffers; {REMEDY}")]
     Unsuitable(String),
     #[error("the GPU failed ({0}); {REMEDY}")]
     Failed(String),
@@ -37,7 +37,10 @@ impl Gpu {
     }
 
     pub(super) fn open(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
-        if !adapter.features().contains(Features::INDIRECT_FIRST_INSTANCE) {
+        let needed = DownlevelFlags::INDIRECT_EXECUTION | DownlevelFlags::FRAGMENT_STORAGE;
+        if !adapter.features().contains(Features::INDIRECT_FIRST_INSTANCE)
+            || !adapter.get_downlevel_capabilities().flags.contains(needed)
+        {
             return Err(GpuError::Unsuitable(adapter.get_info().name));
         }
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
@@ -68,10 +71,20 @@ impl Gpu {
 
     /// Waits until all that has been submitted is drawn.
     pub fn finish(&self) -> Result<(), GpuError> {
-        if let Err(error) = self.device.poll(wgpu::PollType::wait_indefinitely()) {
+        // wgpu panics if it finds the device lost while it waits.
+        if !self.is_lost()
+            && let Err(error) = self.device.poll(wgpu::PollType::wait_indefinitely())
+        {
             record_failure(&self.failure, &error);
         }
         self.failure.get().map_or(Ok(()), |cause| Err(GpuError::Failed(cause.clone())))
+    }
+
+    /// What `make` returns, unless the GPU had no memory for it. The device then goes on working.
+    pub(super) fn if_room<T>(&self, make: impl FnOnce() -> T) -> Option<T> {
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let made = make();
+        pollster::block_on(scope.pop()).is_none().then_some(made)
     }
 
     /// Keeps other threads from submitting, since a surface can only be configured while the queue is idle.

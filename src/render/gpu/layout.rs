@@ -222,8 +222,9 @@ impl Globals {
             near: Lens::NEAR,
             block: lens.block.coords().as_vec2(),
             size: lens.size.as_vec2(),
-            fog_start: 0.5 * f32::MAX,
-            fog_end: f32::MAX,
+            // A GPU need not divide correctly by the largest floats.
+            fog_start: 1e30,
+            fog_end: 2e30,
             anisotropy: 1.0,
             ..Self::default()
         }

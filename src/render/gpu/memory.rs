@@ -14,6 +14,10 @@ use super::{Full, Gpu, Lease};
 /// A square's layers are packed into 11 bits each.
 const MAX_LAYERS: u32 = 2048;
 
+/// The most texels in one array. With mip levels that is 683 MiB, and a driver may refuse an allocation of 1 GiB.
+/// It is a power of two, since OpenGL takes a multiple of six layers for a cube map.
+const MAX_TEXELS: u32 = 1 << 27;
+
 /// One of the square sizes that textures are stored at, from 32 to 1,024 texels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SizeClass(u8);
@@ -29,6 +33,11 @@ impl SizeClass {
     /// The smallest that holds a texture with this longer side, or else the largest.
     pub fn holding(side: u32) -> Self {
         Self::all().into_iter().find(|class| class.side() >= side).unwrap_or(Self(Self::COUNT as u8 - 1))
+    }
+
+    /// This one, and then where to turn if it is full: the smaller ones, and last the larger.
+    pub fn or_nearest(self) -> impl Iterator<Item = Self> {
+        (0..=self.0).rev().chain(self.0 + 1..Self::COUNT as u8).map(Self)
     }
 
     pub fn side(self) -> u32 {
@@ -66,7 +75,9 @@ pub struct MemoryUse {
 
 impl Memory {
     pub fn new(gpu: &Gpu) -> Self {
-        let most_layers = gpu.device.limits().max_texture_array_layers.min(MAX_LAYERS);
+        let limit = gpu.device.limits().max_texture_array_layers.min(MAX_LAYERS);
+        // OpenGL takes a texture with one layer for a plain one.
+        let layers = |class: SizeClass| 2..=limit.min(MAX_TEXELS / class.side().pow(2));
         Self {
             vertices: Heap::new(gpu, BufferUsages::VERTEX),
             indices: Heap::new(gpu, BufferUsages::INDEX),
@@ -74,8 +85,7 @@ impl Memory {
             squares: Heap::new(gpu, BufferUsages::VERTEX),
             lamps: Heap::new(gpu, BufferUsages::STORAGE),
             colors: Heap::new(gpu, BufferUsages::STORAGE),
-            // OpenGL takes a texture with one layer for a plain one.
-            textures: SizeClass::all().map(|class| Pool::new(gpu, texture_array(gpu, class, 2), 2..=most_layers)),
+            textures: SizeClass::all().map(|class| Pool::new(gpu, texture_array(gpu, class, 2), layers(class))),
         }
     }
 
@@ -128,17 +138,19 @@ fn texture_array(gpu: &Gpu, class: SizeClass, layers: u32) -> wgpu::Texture {
 }
 
 impl Storage for wgpu::Texture {
-    fn resized(&self, gpu: &Gpu, capacity: u32, kept: u32, encoder: &mut wgpu::CommandEncoder) -> Self {
-        let resized = texture_array(gpu, SizeClass::holding(self.width()), capacity);
+    fn with_capacity(&self, gpu: &Gpu, capacity: u32) -> Self {
+        texture_array(gpu, SizeClass::holding(self.width()), capacity)
+    }
+
+    fn copy_to(&self, other: &Self, count: u32, encoder: &mut wgpu::CommandEncoder) {
         for mip_level in 0..self.mip_level_count() {
             let side = self.width() >> mip_level;
             encoder.copy_texture_to_texture(
                 wgpu::TexelCopyTextureInfo { mip_level, ..self.as_image_copy() },
-                wgpu::TexelCopyTextureInfo { mip_level, ..resized.as_image_copy() },
-                wgpu::Extent3d { width: side, height: side, depth_or_array_layers: kept },
+                wgpu::TexelCopyTextureInfo { mip_level, ..other.as_image_copy() },
+                wgpu::Extent3d { width: side, height: side, depth_or_array_layers: count },
             );
         }
-        resized
     }
 
     /// Not every device can clear a texture, but wgpu does it for any layer that is read.
@@ -223,10 +235,12 @@ impl<T: Pod> Array<T> {
 }
 
 impl<T: Pod + Send> Storage for Array<T> {
-    fn resized(&self, gpu: &Gpu, capacity: u32, kept: u32, encoder: &mut wgpu::CommandEncoder) -> Self {
-        let resized = Self::new(gpu, self.buffer.usage(), capacity);
-        encoder.copy_buffer_to_buffer(&self.buffer, 0, &resized.buffer, 0, u64::from(kept) * Self::STRIDE);
-        resized
+    fn with_capacity(&self, gpu: &Gpu, capacity: u32) -> Self {
+        Self::new(gpu, self.buffer.usage(), capacity)
+    }
+
+    fn copy_to(&self, other: &Self, count: u32, encoder: &mut wgpu::CommandEncoder) {
+        encoder.copy_buffer_to_buffer(&self.buffer, 0, &other.buffer, 0, u64::from(count) * Self::STRIDE);
     }
 
     fn prime(&self, _: &Gpu, first: u32, encoder: &mut wgpu::CommandEncoder) {

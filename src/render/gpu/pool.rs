@@ -12,8 +12,11 @@ pub struct Full;
 
 /// GPU memory that is counted in equal units, such as vertices or texture layers.
 pub trait Storage: Clone + Send + 'static {
-    /// Storage of the same kind with another capacity, into which the first `kept` units are copied.
-    fn resized(&self, gpu: &Gpu, capacity: u32, kept: u32, encoder: &mut wgpu::CommandEncoder) -> Self;
+    /// Empty storage of the same kind.
+    fn with_capacity(&self, gpu: &Gpu, capacity: u32) -> Self;
+
+    /// Copies the first `count` units.
+    fn copy_to(&self, other: &Self, count: u32, encoder: &mut wgpu::CommandEncoder);
 
     /// Zeroes the units from `first` on, which have never been written. Left alone, wgpu does so as the first frame
     /// that uses them is submitted, and wipes whatever another thread uploads at that moment.
@@ -51,23 +54,30 @@ impl<S: Storage> Pool<S> {
     pub fn lend(self: &Arc<Self>, count: usize, write: impl FnOnce(&wgpu::Queue, &S, u32)) -> Result<Lease, Full> {
         let mut space = lock(&self.space);
         let range = u32::try_from(count).ok().and_then(|count| space.take(count)).ok_or(Full)?;
-        write(&self.gpu.queue, &self.fit(&mut space), range.start);
+        self.fit(&mut space);
+        if range.end > space.capacity {
+            space.give_back(range);
+            return Err(Full);
+        }
+        write(&self.gpu.queue, &self.storage(), range.start);
         Ok(Lease { range, lender: self.clone() })
     }
 
-    fn fit(&self, space: &mut Space) -> S {
-        let (old, wanted) = (space.capacity, space.wanted_capacity());
-        if wanted != old {
+    /// Leaves the capacity as it is if the GPU has no memory for the new one.
+    fn fit(&self, space: &mut Space) {
+        let (old, wanted) = (self.storage(), space.wanted_capacity());
+        if wanted != space.capacity
+            && let Some(resized) = self.gpu.if_room(|| old.with_capacity(&self.gpu, wanted))
+        {
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            let kept = space.end.min(old);
-            let resized = self.storage().resized(&self.gpu, wanted, kept, &mut encoder);
+            let kept = space.end.min(space.capacity);
+            old.copy_to(&resized, kept, &mut encoder);
             resized.prime(&self.gpu, kept, &mut encoder);
             let _turn = self.gpu.hold_submissions();
             self.gpu.queue.submit([encoder.finish()]);
             *lock(&self.storage) = resized;
             space.capacity = wanted;
         }
-        self.storage()
     }
 }
 
@@ -178,6 +188,44 @@ mod tests {
         }
         lent.into_iter().for_each(|range| space.give_back(range));
         assert_eq!((space.end, space.gaps.len()), (0, 0));
+    }
+
+    /// Two units fit. With more it asks for terabytes.
+    #[derive(Clone)]
+    struct Greedy;
+
+    impl Storage for Greedy {
+        fn with_capacity(&self, gpu: &Gpu, _: u32) -> Self {
+            let limits = gpu.device.limits();
+            let (side, layers) = (limits.max_texture_dimension_2d, limits.max_texture_array_layers);
+            _ = gpu.device.create_texture(&wgpu::TextureDescriptor {
+                label: None,
+                size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: layers },
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: wgpu::TextureFormat::Rgba32Float,
+                usage: wgpu::TextureUsages::TEXTURE_BINDING,
+                view_formats: &[],
+            });
+            Self
+        }
+
+        fn copy_to(&self, _: &Self, _: u32, _: &mut wgpu::CommandEncoder) {}
+
+        fn prime(&self, _: &Gpu, _: u32, _: &mut wgpu::CommandEncoder) {}
+    }
+
+    #[test]
+    #[ignore = "needs a GPU"]
+    fn gpu_a_pool_that_finds_no_memory_is_full_and_the_device_goes_on() {
+        let gpu = Gpu::headless().unwrap();
+        let pool = Pool::new(&gpu, Greedy, 2..=64);
+        let lend = |count| pool.lend(count, |_, _, _| ());
+        let _first = lend(1).unwrap();
+        assert!(lend(2).is_err());
+        assert_eq!(lend(1).unwrap().range(), 1..2);
+        gpu.finish().unwrap();
     }
 
     #[test]

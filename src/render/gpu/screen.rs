@@ -69,7 +69,8 @@ impl Screen {
             let _idle = self.gpu.hold_submissions();
             surface.configure(&self.gpu.device, &self.config);
         }
-        Some(surface)
+        // wgpu panics at a request for the texture of a surface that it has never managed to configure.
+        (!self.gpu.is_lost()).then_some(surface)
     }
 
     fn accept(&mut self, current: Current) -> Option<wgpu::SurfaceTexture> {

@@ -206,6 +206,27 @@ fn gpu_what_is_missing_or_broken_shows_as_chequers() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn gpu_textures_that_overflow_their_array_keep_their_colours() {
+    let mut files = plain_world();
+    let square = Texture { width: 32, height: 32, ..strip(&[0xFF00_0000; 32 * 32]) };
+    let surface = |_| {
+        let paint = image(files.texture(&square));
+        files.luminous(Flags::IMAGE, paint, 0.0)
+    };
+    let tiny: Vec<_> = (0..2100).map(surface).collect();
+    let ballast = files.model(&vec![card(0.001); tiny.len()], &tiny, None);
+    let texture = two_tone(&mut files, [0xFFFF_0000, 0xFF00_FF00]);
+    let latecomer = painted_card(&mut files, Flags::IMAGE, image(texture), 0.0);
+    let mut rig = Rig::new(&files, SETTINGS);
+    rig.place(ballast, STAND);
+    rig.look(from_south());
+    rig.place(latecomer, STAND);
+    assert_near(halves(&rig.look(from_south())), [[255, 0, 0], [0, 255, 0]]);
+    assert!(rig.renderer.memory_use().textures > 2100);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn gpu_odd_sizes_and_numbers_are_survived() {
     let mut rig = Rig::new(&Files::new(), SETTINGS);
     let scene = Scene::new(from_south(), rig.time);

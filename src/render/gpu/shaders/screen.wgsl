@@ -20,11 +20,17 @@ fn backdrop() -> @location(0) vec4f {
     return vec4f(globals.fog_color, 1.0);
 }
 
+struct Doorway {
+    @builtin(position) position: vec4f,
+    // A fragment's own `position.w` will not do: it is the reciprocal of this, except on Direct3D.
+    @location(0) distance: f32,
+}
+
 // The near plane must not cut a doorway that the eye is passing through, so depth is left to the next stage.
 @vertex
-fn doorway(@location(0) corner: vec3f) -> @builtin(position) vec4f {
+fn doorway(@location(0) corner: vec3f) -> Doorway {
     let position = project(corner - globals.eye);
-    return vec4f(position.xy, 0.0, position.w);
+    return Doorway(vec4f(position.xy, 0.0, position.w), position.w);
 }
 
 struct Depth {
@@ -34,9 +40,9 @@ struct Depth {
 
 // An entrance is drawn a little nearer than it is, so that one lying flat on the ground opens it.
 @fragment
-fn doorway_depth(@builtin(position) position: vec4f, @builtin(front_facing) entrance: bool) -> Depth {
-    let distance = 1.0 / position.w;
-    return Depth(globals.near / max(select(distance, 0.999 * distance - 0.02, entrance), globals.near), vec4f());
+fn doorway_depth(in: Doorway, @builtin(front_facing) entrance: bool) -> Depth {
+    let distance = select(in.distance, 0.999 * in.distance - 0.02, entrance);
+    return Depth(globals.near / max(distance, globals.near), vec4f());
 }
 
 // Portal space: a twisting tunnel of blue light, fading in over the world.
