@@ -28,6 +28,7 @@ criterion::criterion_group!(
     content::benches,
     dat::benches,
     entity::benches,
+    interface::benches,
     items::benches,
     magic::benches,
     physics::benches,

@@ -12,14 +12,14 @@ use super::draw_list::DrawList;
 use super::figures::Figures;
 use super::gpu::layout::{Globals, Lamp};
 use super::gpu::memory::{Memory, MemoryUse};
-use super::gpu::painter::{Backing, Memo, Painter, Picture};
+use super::gpu::painter::{Backing, Painter, Picture};
 use super::gpu::{Offscreen, attachment};
 use super::landscape::Landscape;
 use super::portrait::Studio;
 use super::reporter::Reporter;
 use super::sky::Sky;
 use super::view::{Lens, Sight};
-use super::{Gpu, GpuError, Object, Portrait, Scene, Settings, Stats, picking};
+use super::{Gpu, GpuError, Memo, Object, Portrait, Scene, Settings, Stats, picking};
 use crate::codec::ObjectId;
 use crate::content::Library;
 use crate::dat::HookAction;
@@ -145,7 +145,7 @@ impl Renderer {
         let globals = self.studio.compose(portrait, size, seconds, &self.workshop);
         let picture = Picture { globals: &globals, list: &self.studio.list, sight: &self.studio.sight, mark: None };
         self.painter.paint(view.texture(), backing, &self.workshop.assets().memory, &picture, None);
-        view
+        view.clone()
     }
 
     /// Forgets every object and its effects, before showing another character's world, where the same ids may recur.

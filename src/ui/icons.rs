@@ -197,7 +197,7 @@ impl Desk {
     }
 
     /// Shows what is being dragged.
-    pub fn paint_at_pointer(&mut self, icon: Icon) {
+    pub(super) fn paint_at_pointer(&mut self, icon: Icon) {
         if let Some(pointer) = self.context().pointer_latest_pos() {
             let above_all = self.context().layer_painter(LayerId::new(Order::Tooltip, Id::unique("carried")));
             self.paint_icon(&above_all, Rect::from_center_size(pointer, Vec2::splat(Slot::SIZE - 4.0)), icon);

@@ -1,9 +1,9 @@
 //! The row of buttons that open the windows.
 
-use egui::{Button, Color32, RichText, Role, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, FontId, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::theme::BRASS;
-use super::{Desk, Hud, Window};
+use super::{Desk, Hud, Window, widgets};
 use crate::game::{Command, login};
 use crate::input::Action;
 
@@ -24,7 +24,6 @@ const BUTTON: Vec2 = vec2(27.6, 30.0);
 
 pub fn show(desk: &mut Desk) {
     desk.hud(Hud::Menu, |ui, desk| {
-        ui.spacing_mut().button_padding = Vec2::ZERO;
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal(|ui| buttons(ui, desk));
     });
@@ -37,22 +36,33 @@ pub fn ask_to_log_out(desk: &mut Desk) {
 fn buttons(ui: &mut Ui, desk: &mut Desk) {
     for (symbol, action) in WINDOWS {
         let Some(window) = Window::toggled_by(action) else { continue };
-        if button(ui, symbol, &action.label(), desk.key_for(action), desk.is_open(window)) {
+        if button(ui, desk, symbol, Some(action), || action.label(), desk.is_open(window)) {
             desk.toggle(window);
         }
     }
-    if button(ui, '\u{F0AC}', "Servers", None, false) {
+    if button(ui, desk, '\u{F0AC}', None, || "Servers".into(), false) {
         desk.confirm("Log out, and go to the list of servers?", Command::Type("/servers".into()));
     }
-    if button(ui, '\u{F08B}', "Log out", desk.key_for(Action::LogOut), false) {
+    if button(ui, desk, '\u{F08B}', Some(Action::LogOut), || "Log out".into(), false) {
         ask_to_log_out(desk);
     }
 }
 
-/// Returns whether it was clicked.
-fn button(ui: &mut Ui, symbol: char, name: &str, key: Option<String>, is_down: bool) -> bool {
-    let face = RichText::new(symbol).size(16.0).color(if is_down { Color32::WHITE } else { BRASS });
-    let response = ui.add_sized(BUTTON, Button::new(face).selected(is_down));
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_down, format!("Menu: {name}")));
-    response.on_hover_text(key.map_or(name.to_owned(), |key| format!("{name} ({key})"))).clicked()
+/// Returns whether it was clicked. These show in every frame, and egui's own button costs several times as much.
+fn button(
+    ui: &mut Ui,
+    desk: &Desk,
+    symbol: char,
+    key: Option<Action>,
+    name: impl Fn() -> String,
+    is_down: bool,
+) -> bool {
+    let (rect, response) = ui.allocate_exact_size(BUTTON, Sense::click());
+    let look = ui.style().interact_selectable(&response, is_down);
+    ui.painter().rect(rect, look.corner_radius, look.weak_bg_fill, look.bg_stroke, StrokeKind::Inside);
+    let ink = if is_down { Color32::WHITE } else { BRASS };
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, symbol, FontId::proportional(16.0), ink);
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_down, format!("Menu: {}", name())));
+    let words = || key.and_then(|action| desk.key_for(action)).map_or(name(), |key| format!("{} ({key})", name()));
+    widgets::tip(response, words).clicked()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use egui::{Label, RichText, Sense, Ui, vec2};
+use egui::{Label, Rect, RichText, Sense, Ui, vec2};
 
 use super::{Desk, Hud, Hue, theme, widgets};
 use crate::game::sheet::Vital;
@@ -11,6 +11,7 @@ use crate::game::{Command, Game, Line, LineKind, Stage};
 /// In points.
 const WIDTH: f32 = 154.0;
 const MAX_HEIGHT: f32 = 300.0;
+const USUAL_CARD_HEIGHT: f32 = 31.0;
 const INBOX_SIZE: egui::Vec2 = vec2(380.0, 240.0);
 
 const MAX_TELLS: usize = 200;
@@ -27,6 +28,8 @@ pub struct Card<'a> {
 pub struct Strip {
     /// Newest first.
     tells: VecDeque<Tell>,
+    /// Of each card when it last showed, so that those scrolled out of sight need no laying out.
+    heights: Vec<f32>,
 }
 
 struct Tell {
@@ -51,12 +54,7 @@ impl Strip {
         desk.hud(Hud::Party, |ui, desk| {
             ui.set_width(WIDTH);
             egui::ScrollArea::vertical().max_height(MAX_HEIGHT).min_scrolled_height(MAX_HEIGHT).show(ui, |ui| {
-                for (member, card) in cards.iter().enumerate() {
-                    let unread = self.tells.iter().filter(|tell| tell.member == member && !tell.seen).count();
-                    if show_card(ui, desk, card, member == current, unread) {
-                        chosen = Some(member);
-                    }
-                }
+                chosen = self.show_cards(ui, desk, cards, current);
             });
             ui.horizontal(|ui| {
                 if ui.small_button("Follow me").clicked() {
@@ -74,6 +72,23 @@ impl Strip {
                     chosen.or(ui.add(Label::new(job).wrap().sense(Sense::click())).clicked().then_some(tell.member));
             }
         });
+        chosen
+    }
+
+    fn show_cards(&mut self, ui: &mut Ui, desk: &Desk, cards: &[Card], current: usize) -> Option<usize> {
+        let mut chosen = None;
+        self.heights.resize(cards.len(), USUAL_CARD_HEIGHT);
+        for (member, (card, height)) in cards.iter().zip(&mut self.heights).enumerate() {
+            let size = vec2(WIDTH, *height);
+            if !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, size)) {
+                ui.allocate_space(size);
+                continue;
+            }
+            let unread = self.tells.iter().filter(|tell| tell.member == member && !tell.seen).count();
+            let shown = ui.push_id(member, |ui| show_card(ui, desk, card, member == current, unread));
+            *height = shown.response.rect.height();
+            chosen = chosen.or(shown.inner.then_some(member));
+        }
         chosen
     }
 
@@ -110,7 +125,7 @@ fn show_card(ui: &mut Ui, desk: &Desk, card: &Card, is_current: bool, unread: us
                     let gauge = game.figures().vital(vital);
                     let share = gauge.current as f32 / gauge.maximum.max(1) as f32;
                     let bar = widgets::bar(ui, vec2((WIDTH - 4.0) / 3.0, 7.0), share, desk.hue(hue), "");
-                    bar.on_hover_text(format!("{} of {}", gauge.current, gauge.maximum));
+                    widgets::tip(bar, || format!("{} of {}", gauge.current, gauge.maximum));
                 }
             });
         }

@@ -1,6 +1,6 @@
 //! What the client has to say for itself: what it awaits, what was refused, and how the connection is doing.
 
-use egui::{Align2, Area, Color32, Id, Label, Order, Pos2, RichText, Ui, Vec2, vec2};
+use egui::{Align2, Area, Color32, Id, Label, Order, PointerState, Pos2, RichText, Ui, Vec2, vec2};
 
 use super::theme::{self, BRASS, FAINT, TEXT};
 use super::{Desk, Hud, Hue, is_in_world, widgets};
@@ -64,9 +64,10 @@ impl Status {
     }
 
     pub(super) fn name_pointed_at(&mut self, desk: &Desk, game: &Game, pick: impl Fn(Pos2) -> Option<ObjectId>) {
-        let (pointer, now) = desk.context().input(|input| (input.pointer.clone(), input.time));
-        let is_resting = pointer.time_since_last_movement() > REST && !pointer.any_down();
-        let Some(point) = pointer.hover_pos().filter(|&point| is_resting && !desk.covers(point)) else {
+        let is_resting = |pointer: &PointerState| pointer.time_since_last_movement() > REST && !pointer.any_down();
+        let (resting_at, now) =
+            desk.context().input(|it| (it.pointer.hover_pos().filter(|_| is_resting(&it.pointer)), it.time));
+        let Some(point) = resting_at.filter(|&point| !desk.covers(point)) else {
             return self.pointed_at = None;
         };
         self.pointed_at.take_if(|(_, then)| now - *then > f64::from(REST));

@@ -13,9 +13,9 @@ pub const TEXT: Color32 = Color32::from_rgb(236, 226, 202);
 pub const FAINT: Color32 = Color32::from_rgb(168, 160, 144);
 pub const BRASS: Color32 = Color32::from_rgb(220, 180, 102);
 /// Lines and edges.
-pub const BRONZE: Color32 = Color32::from_rgb(112, 90, 54);
+pub(super) const BRONZE: Color32 = Color32::from_rgb(112, 90, 54);
 /// The ground of whatever is sunk into a panel: slots, bars and text boxes.
-pub const WELL: Color32 = Color32::from_rgb(9, 10, 15);
+pub(super) const WELL: Color32 = Color32::from_rgb(9, 10, 15);
 const SLATE: Color32 = Color32::from_rgb(21, 24, 34);
 const SHADOW: Shadow = Shadow { offset: [0, 3], blur: 14, spread: 0, color: Color32::from_black_alpha(120) };
 const CORNER: u8 = 4;
@@ -160,7 +160,7 @@ pub fn frame() -> Frame {
 }
 
 /// The ground of what is always on screen, through which a little of the world shows.
-pub fn glass() -> Frame {
+pub(super) fn glass() -> Frame {
     frame().fill(SLATE.gamma_multiply(0.84)).shadow(Shadow::NONE).inner_margin(7)
 }
 

@@ -1,8 +1,11 @@
 //! The pieces that panels are made of.
 
+use std::any::Any;
+
 use egui::{
-    Align, Align2, AsIdSalt, Button, Color32, Context, Direction, FontId, Label, Layout, Painter, Pos2, Rect, Response,
-    RichText, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, Align2, AsIdSalt, Button, Color32, Context, Direction, FontId, Label, Layout, Painter, PointerButton, Pos2,
+    Response, RichText, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo,
+    vec2,
 };
 
 use super::Slot;
@@ -53,13 +56,17 @@ pub fn fact(ui: &mut Ui, name: impl Into<String>, value: impl Into<RichText>) {
 }
 
 /// The button for what a panel is mainly for.
-pub fn primary(ui: &mut Ui, text: impl Into<String>) -> Response {
+pub(super) fn primary(ui: &mut Ui, text: impl Into<String>) -> Response {
     let button = Button::new(RichText::new(text).color(Color32::WHITE)).min_size(vec2(84.0, 26.0));
     ui.add(button.fill(ui.visuals().selection.bg_fill).stroke(Stroke::new(1.0, BRASS)))
 }
 
 /// Returns whether the player chose another.
-pub fn tabs<T: PartialEq>(ui: &mut Ui, current: &mut T, tabs: impl IntoIterator<Item = (T, impl AsRef<str>)>) -> bool {
+pub(super) fn tabs<T: PartialEq>(
+    ui: &mut Ui,
+    current: &mut T,
+    tabs: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) -> bool {
     let mut changed = false;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
@@ -102,26 +109,39 @@ pub fn bar(ui: &mut Ui, size: Vec2, fraction: f32, colour: Color32, text: impl A
         let shades = [0.2, 0.55].map(|darkness| colour.lerp_to_gamma(WELL, darkness));
         painter.add(Shape::gradient_rect(filled, Direction::TopDown, shades));
     }
-    outlined(
-        painter,
-        rect.center(),
-        Align2::CENTER_CENTER,
-        text.as_ref(),
-        (size.y - 3.0).clamp(10.0, 13.5),
-        Color32::WHITE,
-    );
+    let letters = (size.y - 3.0).clamp(10.0, 13.5);
+    outlined(painter, rect.center(), Align2::CENTER_CENTER, text.as_ref(), letters, Color32::WHITE);
     response
 }
 
 /// Text that can be read on any ground.
-pub fn outlined(painter: &Painter, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
-    let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER);
-    let rect = anchor.anchor_size(at, words.size());
-    for way in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT] {
-        painter.galley(rect.min + way, words.clone(), Color32::from_black_alpha(170));
+pub(super) fn outlined(painter: &Painter, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
+    if text.is_empty() {
+        return;
     }
-    painter.galley(rect.min, words, colour);
-    rect
+    let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER);
+    let corner = anchor.anchor_size(at, words.size()).min;
+    let edge = |way| Shape::galley(corner + way, words.clone(), Color32::from_black_alpha(170));
+    let edges = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(edge);
+    painter.extend(edges.into_iter().chain([Shape::galley(corner, words, colour)]));
+}
+
+/// A tooltip that costs nothing while the pointer is elsewhere, for what is always on screen.
+pub(super) fn tip(response: Response, words: impl FnOnce() -> String) -> Response {
+    if response.contains_pointer() { response.on_hover_text(words()) } else { response }
+}
+
+/// Lets the left button, and no other, carry something away from here.
+pub(super) fn drag<P: Any + Send + Sync>(source: &Response, payload: P) {
+    if source.drag_started_by(PointerButton::Primary) {
+        source.dnd_set_drag_payload(payload);
+    }
+}
+
+/// What has just been let go of here. egui would throw away a payload of another type, and take any button's release.
+pub(super) fn dropped<P: Any + Send + Sync + Copy>(target: &Response) -> Option<P> {
+    target.dnd_hover_payload::<P>().filter(|_| target.ctx.input(|input| input.pointer.primary_released()))?;
+    target.dnd_release_payload().as_deref().copied()
 }
 
 pub fn search(ui: &mut Ui, text: &mut String) -> Response {

@@ -13,9 +13,9 @@ use super::layout::{Command, Globals, Instance, Shading};
 use super::memory::{Array, Memory, SizeClass};
 use super::pipelines::{Formats, MeshPipelines, Pipelines};
 use super::readback::attachment;
-use crate::render::Settings;
 use crate::render::draw_list::{DrawList, Stage};
 use crate::render::view::{Rect, Sight};
+use crate::render::{Memo, Settings};
 
 /// The stencil value for a ray that is outdoors, far enough from both ends for any count.
 const OUTDOORS: u32 = 128;
@@ -45,7 +45,6 @@ pub struct Painter {
 #[derive(Default)]
 pub struct Backing(Memo<UVec2, Attachments>);
 
-#[derive(Clone)]
 struct Attachments {
     depth: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
@@ -101,8 +100,8 @@ impl Painter {
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = self.begin(&mut encoder, target, backing, picture.sight.is_indoors(), query);
-        let texture_groups = SizeClass::all().map(|class| self.texture_group(memory, class));
-        pass.set_bind_group(0, &self.frame_group(memory), &[]);
+        let texture_groups = SizeClass::all().map(|class| self.texture_group(memory, class).clone());
+        pass.set_bind_group(0, self.frame_group(memory), &[]);
         pass.set_bind_group(1, &texture_groups[0], &[]);
         pass.set_index_buffer(memory.indices.buffer().slice(..), wgpu::IndexFormat::Uint32);
         pass.set_stencil_reference(OUTDOORS);
@@ -134,7 +133,7 @@ impl Painter {
         let Attachments { depth, multisampled } =
             self.attachments(backing, UVec2::new(target.width(), target.height()));
         let target = target.create_view(&Default::default());
-        let (view, resolve_target, store) = match &multisampled {
+        let (view, resolve_target, store) = match multisampled {
             Some(samples) => (samples, Some(&target), StoreOp::Discard),
             None => (&target, None, StoreOp::Store),
         };
@@ -148,7 +147,7 @@ impl Painter {
                 ops,
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &depth,
+                view: depth,
                 depth_ops: Some(Operations { load: Clear(0.0), store: StoreOp::Discard }),
                 stencil_ops: Some(Operations { load: Clear(OUTDOORS + u32::from(indoors)), store: StoreOp::Discard }),
             }),
@@ -157,7 +156,7 @@ impl Painter {
         })
     }
 
-    fn attachments(&self, backing: &mut Backing, size: UVec2) -> Attachments {
+    fn attachments<'b>(&self, backing: &'b mut Backing, size: UVec2) -> &'b Attachments {
         let Formats { color, depth, samples } = self.formats;
         backing.0.get(size, |&size| {
             let view = |format| {
@@ -168,7 +167,7 @@ impl Painter {
         })
     }
 
-    fn frame_group(&mut self, memory: &Memory) -> wgpu::BindGroup {
+    fn frame_group(&mut self, memory: &Memory) -> &wgpu::BindGroup {
         self.frame_group.get([memory.lamps.buffer(), memory.colors.buffer()], |[lamps, colors]| {
             let resources = [
                 self.globals.buffer.as_entire_binding(),
@@ -180,7 +179,7 @@ impl Painter {
         })
     }
 
-    fn texture_group(&mut self, memory: &Memory, class: SizeClass) -> wgpu::BindGroup {
+    fn texture_group(&mut self, memory: &Memory, class: SizeClass) -> &wgpu::BindGroup {
         self.texture_groups[class.index()].get(memory.texture_array(class), |array| {
             let view = array.create_view(&Default::default());
             bind_group(&self.gpu, &self.pipelines.texture_layout, [wgpu::BindingResource::TextureView(&view)])
@@ -196,26 +195,6 @@ fn bind_group<'a>(
     let entries: Vec<_> =
         (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
-}
-
-/// A handle that is made again whenever what it was made from changes.
-pub struct Memo<K, V>(Option<(K, V)>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<K: PartialEq, V: Clone> Memo<K, V> {
-    pub fn get(&mut self, key: K, make: impl FnOnce(&K) -> V) -> V {
-        self.0.take_if(|(old, _)| *old != key);
-        let (_, value) = self.0.get_or_insert_with(|| {
-            let value = make(&key);
-            (key, value)
-        });
-        value.clone()
-    }
 }
 
 struct Recorder<'a> {

@@ -51,7 +51,7 @@ impl Portal {
 
     /// Whether a sphere may reach through the opening.
     #[inline]
-    pub fn is_touched_by(&self, sphere: Sphere) -> bool {
+    fn is_touched_by(&self, sphere: Sphere) -> bool {
         self.plane.distance(sphere.center).abs() < sphere.radius
             && overlap(self.bounds, sphere)
             && self.is_in_line_with(sphere)

@@ -42,7 +42,7 @@ pub struct Panels {
 }
 
 /// Starts a tell in the chat box, from any panel.
-pub fn start_tell(context: &Context, name: &str) {
+pub(super) fn start_tell(context: &Context, name: &str) {
     context.data_mut(|data| data.insert_temp(tell_wanted(), name.to_owned()));
 }
 

@@ -36,7 +36,7 @@ impl Desk {
         self.framed(window, title, contents).1
     }
 
-    pub fn hud<R>(&mut self, hud: Hud, contents: impl FnOnce(&mut Ui, &mut Self) -> R) -> R {
+    pub(in crate::ui) fn hud<R>(&mut self, hud: Hud, contents: impl FnOnce(&mut Ui, &mut Self) -> R) -> R {
         let (context, site) = (self.context.clone(), self.layout.hud(hud));
         let frame = if hud.has_frame() { theme::glass() } else { Frame::NONE };
         let area = Area::new(Id::unique(("hud", hud))).anchor(site.anchor, site.offset).fade_in(false);

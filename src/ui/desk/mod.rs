@@ -41,6 +41,8 @@ pub struct Desk {
     pub options: Options,
     pub layout: Layout,
     pub(super) icons: Icons,
+    /// The latest click chose the target of an item, so a second one must not make it a double click.
+    pub(super) last_click_aimed: bool,
     context: Context,
     commands: Vec<Command>,
     shown: Shown,
@@ -71,7 +73,7 @@ impl Desk {
     }
 
     /// The name of an action's first key.
-    pub fn key_for(&self, action: Action) -> Option<String> {
+    pub(super) fn key_for(&self, action: Action) -> Option<String> {
         self.options.keys.keys(action).first().map(ToString::to_string)
     }
 
@@ -163,6 +165,7 @@ impl Desk {
             options,
             layout: Layout::default(),
             icons: Icons::default(),
+            last_click_aimed: false,
             context,
             commands: Vec::new(),
             shown: Shown::default(),

@@ -7,7 +7,7 @@ use crate::codec::ObjectId;
 use crate::game::Game;
 use crate::game::items::{Command, SHORTCUTS};
 use crate::input::Action;
-use crate::ui::{Desk, Hud, Slot};
+use crate::ui::{Desk, Hud, Slot, widgets};
 
 const ROW: usize = SHORTCUTS / 2;
 
@@ -38,10 +38,10 @@ fn shortcut(ui: &mut Ui, desk: &mut Desk, game: &Game, index: usize) {
             let (selected, cooldown) = (game.belongings().is_worn(item.id()), cell::cooldown(game, item.weenie()));
             cell::slot(ui, desk, item.weenie(), Slot { selected, cooldown, ..look })
         }
-        None => desk.slot(ui, look).on_hover_text("Drag something here from your inventory."),
+        None => widgets::tip(desk.slot(ui, look), || "Drag something here from your inventory.".into()),
     };
     if let Some(object) = item.map(|item| item.id()) {
-        cell::drag(&response, Lifted { index, object });
+        widgets::drag(&response, Lifted { index, object });
         match () {
             _ if response.secondary_clicked() => desk.send(Command::Examine(object)),
             // The habit of a double click must not drink two potions.
@@ -49,8 +49,8 @@ fn shortcut(ui: &mut Ui, desk: &mut Desk, game: &Game, index: usize) {
             _ => {}
         }
     }
-    let from_bar = cell::dropped::<Lifted>(&response).map(|lifted| lifted.object);
-    if let Some(object) = from_bar.or(cell::dropped::<Dragged>(&response).map(|dragged| dragged.object)) {
+    let from_bar = widgets::dropped::<Lifted>(&response).map(|lifted| lifted.object);
+    if let Some(object) = from_bar.or(widgets::dropped::<Dragged>(&response).map(|dragged| dragged.object)) {
         desk.send(Command::SetShortcut { index, object: Some(object) });
     }
 }

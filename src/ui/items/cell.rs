@@ -1,8 +1,6 @@
 //! One thing in a slot: how it looks, and what the pointer does with it wherever it is.
 
-use std::any::Any;
-
-use egui::{Align2, FontId, PointerButton, Response, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Align2, FontId, Response, Stroke, StrokeKind, Ui, Vec2};
 
 use crate::codec::ObjectId;
 use crate::entity::EntityView;
@@ -21,18 +19,6 @@ pub struct Dragged {
 impl Dragged {
     pub(super) fn to(self, to: Destination) -> Command {
         Command::Move { object: self.object, amount: self.amount, to }
-    }
-}
-
-/// What has just been let go of here. egui would throw away a payload of another type, and take any button's release.
-pub fn dropped<P: Any + Send + Sync + Copy>(target: &Response) -> Option<P> {
-    target.dnd_hover_payload::<P>().filter(|_| target.ctx.input(|input| input.pointer.primary_released()))?;
-    target.dnd_release_payload().as_deref().copied()
-}
-
-pub(super) fn drag<P: Any + Send + Sync>(source: &Response, payload: P) {
-    if source.drag_started_by(PointerButton::Primary) {
-        source.dnd_set_drag_payload(payload);
     }
 }
 
@@ -86,9 +72,10 @@ pub(super) fn item(ui: &mut Ui, desk: &mut Desk, game: &Game, item: EntityView, 
     let (object, weenie) = (item.id(), item.weenie());
     let selected = look.selected || game.selection().object() == Some(object);
     let response = slot(ui, desk, weenie, Slot { selected, cooldown: cooldown(game, weenie), ..look });
-    drag(&response, Dragged { object, amount: None });
+    widgets::drag(&response, Dragged { object, amount: None });
     match game.belongings() {
         _ if !response.double_clicked() => point_at(&response, desk, game, object),
+        _ if desk.last_click_aimed => {}
         belongings if belongings.is_worn(object) => desk.send(Dragged { object, amount: None }.to(Destination::Packs)),
         belongings if belongings.owns(object) && items::is_pack(weenie) => {}
         _ => desk.send(Command::Use(object)),
@@ -98,10 +85,14 @@ pub(super) fn item(ui: &mut Ui, desk: &mut Desk, game: &Game, item: EntityView, 
 
 /// A click selects, or chooses the target that is being asked for. A right click examines.
 pub(super) fn point_at(response: &Response, desk: &mut Desk, game: &Game, target: ObjectId) {
-    match game.items().aiming().filter(|&object| object != target) {
-        _ if response.secondary_clicked() => desk.send(Command::Examine(target)),
-        _ if !response.clicked() => {}
-        Some(object) => desk.send(Command::UseOn { object, target }),
-        None => desk.send(selection::Command::Select(Some(target))),
+    if response.secondary_clicked() {
+        desk.send(Command::Examine(target));
+    } else if response.clicked() {
+        let tool = game.items().aiming().filter(|&object| object != target);
+        desk.last_click_aimed = tool.is_some();
+        match tool {
+            Some(object) => desk.send(Command::UseOn { object, target }),
+            None => desk.send(selection::Command::Select(Some(target))),
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::cell::{self, Dragged};
 use crate::game::Game;
 use crate::game::items::{self, Destination, MAIN_HAND, Slots};
 use crate::render::{Framing, Portrait};
-use crate::ui::{Desk, Slot};
+use crate::ui::{Desk, Slot, widgets};
 
 const GAP: f32 = 3.0;
 
@@ -108,7 +108,7 @@ fn figure(ui: &mut Ui, desk: &mut Desk, game: &Game, size: Vec2) {
 /// What misses its own slot still goes on.
 fn take_drop(response: &Response, desk: &mut Desk, game: &Game, slots: Option<Slots>) {
     let is_a_change = |dragged: &Dragged| slots.is_some() || !game.belongings().is_worn(dragged.object);
-    if let Some(dragged) = cell::dropped(response).filter(is_a_change) {
+    if let Some(dragged) = widgets::dropped(response).filter(is_a_change) {
         desk.send(dragged.to(Destination::Body(slots)));
     }
 }

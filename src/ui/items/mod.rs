@@ -12,7 +12,7 @@ mod world;
 
 use egui::{Align, CursorIcon, Layout, Ui, vec2};
 
-pub(super) use self::cell::{Dragged, dropped, icon};
+pub(super) use self::cell::{Dragged, icon};
 use self::shelves::Shelves;
 use super::{Desk, Hue, Window, widgets};
 use crate::game::items::{Command, Shown};
@@ -49,9 +49,13 @@ impl Panels {
     }
 
     pub fn act(&mut self, gesture: Gesture, desk: &mut Desk, game: &Game) -> bool {
+        if let Gesture::Click(_) = gesture {
+            desk.last_click_aimed = game.items().aiming().is_some();
+        }
         let command = match (gesture, game.items().aiming()) {
             (Gesture::Click(Some(target)), Some(object)) => Command::UseOn { object, target },
             (Gesture::Click(None) | Gesture::Press(Action::Cancel), Some(_)) => Command::Close(Shown::Aim),
+            (Gesture::DoubleClick(_), _) if desk.last_click_aimed => return true,
             (Gesture::DoubleClick(object), _) => Command::Use(object),
             (Gesture::RightClick(object), _) => Command::Examine(object),
             (Gesture::Press(Action::Use), _) => Command::UseSelectedOrNearest,

@@ -27,7 +27,7 @@ impl Tray {
         tray.widget_info(|| WidgetInfo::labeled(Role::Pane, true, "Salvage tray"));
         widgets::note(ui, "Drag things here, or a whole pack. Salvaging destroys them for their materials.");
         let selected = game.selection().object();
-        let mut added = cell::dropped::<Dragged>(&tray).filter(|it| it.amount.is_none()).map(|it| it.object);
+        let mut added = widgets::dropped::<Dragged>(&tray).filter(|it| it.amount.is_none()).map(|it| it.object);
         ui.horizontal(|ui| {
             let label = format!("Salvage {}", self.0.len());
             if ui.add_enabled_ui(!self.0.is_empty(), |ui| widgets::primary(ui, label)).inner.clicked() {

@@ -50,7 +50,7 @@ impl Shelves {
                 }
                 None => cell::vacancy(ui, desk, "Pack", Slot { name: "No pack", ..Slot::default() }),
             };
-            let Some(dragged) = cell::dropped::<Dragged>(&response) else { continue };
+            let Some(dragged) = widgets::dropped::<Dragged>(&response) else { continue };
             match pack.map(|pack| pack.id()) {
                 Some(pack) if pack == dragged.object => {}
                 _ if is_pack(game, dragged.object) => desk.send(dragged.to(at(container, place))),
@@ -90,7 +90,7 @@ struct Spot {
 }
 
 fn take_drop(response: &Response, desk: &mut Desk, game: &Game, spot: Spot) {
-    let Some(dragged) = cell::dropped::<Dragged>(response) else { return };
+    let Some(dragged) = widgets::dropped::<Dragged>(response) else { return };
     let weenie = |object| game.entities().get(object).map(|it| it.weenie());
     let stacks = |other| weenie(dragged.object).zip(weenie(other)).is_some_and(|(a, b)| items::stacking_room(a, b) > 0);
     let to = match spot.occupant {

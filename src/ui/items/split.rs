@@ -39,7 +39,7 @@ impl Splitter {
 fn contents(ui: &mut Ui, desk: &mut Desk, stack: EntityView, part: &mut Dragged) {
     ui.horizontal(|ui| {
         let look = Slot { name: "The part", count: part.amount, ..Slot::default() };
-        cell::drag(&cell::slot(ui, desk, stack.weenie(), look), *part);
+        widgets::drag(&cell::slot(ui, desk, stack.weenie(), look), *part);
         ui.spacing_mut().slider_width = ui.available_width() - 70.0;
         ui.add(Slider::new(part.amount.get_or_insert(1), 1..=items::amount(stack.weenie()) - 1));
     });

@@ -32,7 +32,7 @@ pub(super) fn attributes(ui: &mut Ui, desk: &Desk, draft: Draft, design: &mut De
 pub(super) fn skills(ui: &mut Ui, desk: &mut Desk, draft: Draft, design: &mut Design) {
     budget(ui, desk, "Credits left", draft.credits_left());
     let mut skills: Vec<_> = draft.skills().collect();
-    skills.sort_by_key(|&skill| Stat::Skill(skill).name(draft.tables));
+    skills.sort_by_cached_key(|&skill| Stat::Skill(skill).name(draft.tables));
     widgets::rows(ui, "skills", 28.0, skills.len(), |ui, index| {
         let (skill, stat) = (skills[index], Stat::Skill(skills[index]));
         skill_icon(ui, desk, draft.tables, skill);

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::game::magic::{self, Command, SpellId, TABS};
 use crate::input::Action;
 use crate::ui::combat::{BAR_WIDTH, key_button, mode_button};
-use crate::ui::{Desk, Hud, Slot, theme};
+use crate::ui::{Desk, Hud, Slot, theme, widgets};
 
 /// As many as there are keys for, so the first page is what the keys cast.
 const PAGE: usize = 9;
@@ -52,7 +52,7 @@ impl SpellBar {
             let slot = match bars.open().get(place) {
                 Some(&spell) => {
                     let slot = spell_slot(ui, desk, game, spell, key.as_deref(), bars.chosen() == Some(spell));
-                    slot.dnd_set_drag_payload(Dragged { spell, tab: Some(bars.tab()) });
+                    widgets::drag(&slot, Dragged { spell, tab: Some(bars.tab()) });
                     choose_or_cast(&slot, desk, Some(place));
                     slot
                 }
@@ -123,7 +123,7 @@ fn choose_or_cast(slot: &Response, desk: &mut Desk, place: Option<usize>) {
 
 /// A spell that is dropped on another bar's tab is copied there.
 fn take_drop(target: &Response, desk: &mut Desk, tab: usize, place: usize) {
-    if let Some(dragged) = target.dnd_hover_payload::<Dragged>().and_then(|_| target.dnd_release_payload::<Dragged>()) {
+    if let Some(dragged) = widgets::dropped::<Dragged>(target) {
         desk.send(Command::AddToBar { spell: dragged.spell, tab, place });
     }
 }

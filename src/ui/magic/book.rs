@@ -1,11 +1,12 @@
 //! The spell book: search, filters, the list, and the picked spell.
 
-use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Label, Layout, PointerButton, RichText, ScrollArea, Ui, vec2};
 use strum::IntoEnumIterator;
 
 use super::{Dragged, NUMERALS, details, icon};
 use crate::game::Game;
 use crate::game::magic::{self, Command, Filters, School, SpellId};
+use crate::render::Memo;
 use crate::ui::{Desk, theme, widgets};
 
 const ROW_HEIGHT: f32 = 28.0;
@@ -14,21 +15,12 @@ const ICON_SIDE: f32 = 24.0;
 const FOOT_HEIGHT: f32 = 172.0;
 const DETAILS_HEIGHT: f32 = 132.0;
 
-/// Everything that decides which spells are listed.
-#[derive(PartialEq)]
-struct Request {
-    edition: u32,
-    filters: Filters,
-    search: String,
-}
-
 #[derive(Default)]
 pub(super) struct Book {
     search: String,
     picked: Option<SpellId>,
-    /// Sorted when the request changes, so that a frame costs only its visible rows.
-    listed: Vec<SpellId>,
-    listed_for: Option<Request>,
+    /// For an edition of the book, its filters and the search.
+    listed: Memo<(u32, Filters, String), Vec<SpellId>>,
 }
 
 impl Book {
@@ -39,52 +31,46 @@ impl Book {
         }
         widgets::search(ui, &mut self.search);
         filters(ui, desk, game);
-        self.refresh(game);
+        let request = (game.magic().edition(), game.magic().filters(), self.search.clone());
+        let listed = self.listed.get(request, |(_, filters, search)| magic::listed(game, *filters, search));
         let picked = self.picked.filter(|&spell| game.magic().knows(spell));
         let foot = if picked.is_some() { FOOT_HEIGHT } else { ROW_HEIGHT };
         let list = vec2(ui.available_width(), (ui.available_height() - foot).max(ROW_HEIGHT));
         ui.allocate_ui(list, |ui| {
-            widgets::rows(ui, "spells", ROW_HEIGHT, self.listed.len(), |ui, index| self.row(ui, desk, game, index));
+            widgets::rows(ui, "spells", ROW_HEIGHT, listed.len(), |ui, index| {
+                row(ui, desk, game, listed[index], &mut self.picked)
+            });
         });
         match picked {
             Some(spell) => describe(ui, desk, game, spell),
             None => {
                 let (listed, known) =
-                    (widgets::number(self.listed.len() as u64), widgets::number(game.magic().known() as u64));
+                    (widgets::number(listed.len() as u64), widgets::number(game.magic().known() as u64));
                 widgets::note(ui, format!("{listed} of {known} spells. Drag one to the bar, or double-click it."));
             }
         }
     }
+}
 
-    fn refresh(&mut self, game: &Game) {
-        let (edition, filters) = (game.magic().edition(), game.magic().filters());
-        let request = Some(Request { edition, filters, search: self.search.clone() });
-        if self.listed_for != request {
-            (self.listed, self.listed_for) = (magic::listed(game, filters, &self.search), request);
-        }
+fn row(ui: &mut Ui, desk: &mut Desk, game: &Game, spell: SpellId, picked: &mut Option<SpellId>) {
+    let name = magic::name(game.tables(), spell);
+    let row = widgets::row(ui, &name, *picked == Some(spell));
+    desk.icon(ui, icon(game, spell), ICON_SIDE);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.add_space(6.0);
+        let rank = spell.look_up(game.tables()).map(details::rank).unwrap_or_default();
+        ui.label(RichText::new(rank).color(theme::FAINT));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(&*name).truncate()));
+    });
+    widgets::drag(&row, Dragged { spell, tab: None });
+    if row.dragged_by(PointerButton::Primary) {
+        desk.paint_at_pointer(icon(game, spell));
     }
-
-    fn row(&mut self, ui: &mut Ui, desk: &mut Desk, game: &Game, index: usize) {
-        let spell = self.listed[index];
-        let name = magic::name(game.tables(), spell);
-        let row = widgets::row(ui, &name, self.picked == Some(spell));
-        desk.icon(ui, icon(game, spell), ICON_SIDE);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_space(6.0);
-            let rank = spell.look_up(game.tables()).map(details::rank).unwrap_or_default();
-            ui.label(RichText::new(rank).color(theme::FAINT));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(&*name).truncate()));
-        });
-        row.dnd_set_drag_payload(Dragged { spell, tab: None });
-        if row.dragged() {
-            desk.paint_at_pointer(icon(game, spell));
-        }
-        if row.clicked() {
-            self.picked = Some(spell);
-        }
-        if row.double_clicked() {
-            desk.send(add_to_open_bar(game, spell));
-        }
+    if row.clicked() {
+        *picked = Some(spell);
+    }
+    if row.double_clicked() {
+        desk.send(add_to_open_bar(game, spell));
     }
 }
 

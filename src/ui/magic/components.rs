@@ -33,7 +33,9 @@ impl Components {
         });
         let (search, mut stock) = (self.search.trim().to_lowercase(), magic::stock(game));
         let all = self.all || !search.is_empty();
-        stock.retain(|it| (all || it.is_kept()) && it.name.to_lowercase().contains(&search));
+        stock.retain(
+            |it| if search.is_empty() { all || it.is_kept() } else { it.name.to_lowercase().contains(&search) },
+        );
         if stock.is_empty() {
             widgets::note(ui, if all { "There is no such component." } else { "You carry no components." });
         }

@@ -12,6 +12,7 @@ use crate::game::magic::{Command, Move, SpellId};
 use crate::input::{Action, Gesture};
 
 /// A spell under the pointer.
+#[derive(Clone, Copy)]
 struct Dragged {
     spell: SpellId,
     /// The bar that it was lifted from. `None` from the book.

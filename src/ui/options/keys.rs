@@ -6,6 +6,7 @@ use egui::{Button, RichText, Role, TextEdit, Ui, WidgetInfo};
 use super::{choice, named};
 use crate::codec::from_windows_1252;
 use crate::input::{Action, Chord, Import, Keymap, Preset};
+use crate::render::Memo;
 use crate::ui::theme::BRASS;
 use crate::ui::widgets;
 
@@ -17,6 +18,7 @@ pub struct Page {
     /// The action that the next key is for, and the key that it replaces.
     choosing: Option<(Action, Option<Chord>)>,
     search: String,
+    lines: Memo<String, Vec<Line>>,
     path: String,
     /// What came of the latest change.
     outcome: Option<String>,
@@ -58,7 +60,7 @@ impl Page {
             None => widgets::note(ui, "Click a key to change it, right-click to remove it, or click + to add one."),
         }
         widgets::search(ui, &mut self.search);
-        let lines = lines(&self.search);
+        let lines = self.lines.get(self.search.clone(), |search| lines(search)).clone();
         widgets::rows(ui, "keys", 25.0, lines.len(), |ui, index| match lines[index] {
             Line::Heading(title) => widgets::heading(ui, title),
             Line::Binding(action) => self.binding(ui, action, keymap),
@@ -84,6 +86,7 @@ impl Page {
     }
 }
 
+#[derive(Clone, Copy)]
 enum Line {
     Heading(&'static str),
     Binding(Action),

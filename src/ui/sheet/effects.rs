@@ -1,8 +1,10 @@
 //! The spells on the player: the most pressing beside the radar, and all of them on a page.
 
+use arrayvec::ArrayVec;
 use egui::{Align, Align2, Label, Layout, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2};
 use egui::{WidgetInfo, vec2};
 
+use super::order::Order;
 use crate::codec::DataId;
 use crate::game::Game;
 use crate::game::sheet::{Effect, Recovery};
@@ -18,8 +20,7 @@ const BADGES: usize = 8;
 const RUNNING_OUT: f64 = 60.0;
 
 pub(super) fn hud(desk: &mut Desk, game: &Game) {
-    let mut effects: Vec<_> = game.sheet().effects().filter(|it| !it.surpassed).collect();
-    effects.sort_by(|a, b| a.beneficial.cmp(&b.beneficial).then(seconds(a).total_cmp(&seconds(b))));
+    let (effects, more) = most_pressing(game.sheet().effects().filter(|it| !it.surpassed));
     let (recovery, load) = (game.figures().recovery(), game.figures().load());
     let is_laden = load > 1.0 && game.sheet().burden() > 0;
     if effects.is_empty() && recovery.is_none() && !is_laden {
@@ -29,9 +30,9 @@ pub(super) fn hud(desk: &mut Desk, game: &Game) {
         let (size, layout) = (vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min));
         ui.allocate_ui_with_layout(size, layout, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            effects.iter().take(BADGES).for_each(|effect| badge(ui, desk, game, effect));
-            if effects.len() > BADGES {
-                tag(ui, desk, format!("+{}", effects.len() - BADGES), Hue::White, Window::Enchantments);
+            effects.iter().for_each(|effect| badge(ui, desk, game, effect));
+            if more > 0 {
+                tag(ui, desk, format!("+{more}"), Hue::White, Window::Enchantments);
             }
         });
         ui.allocate_ui_with_layout(size, layout, |ui| {
@@ -45,6 +46,21 @@ pub(super) fn hud(desk: &mut Desk, game: &Game) {
             }
         });
     });
+}
+
+/// The harmful ones and then those that end soonest, as many as have a badge, and how many more there are.
+fn most_pressing(effects: impl Iterator<Item = Effect>) -> (ArrayVec<Effect, BADGES>, usize) {
+    let (mut pressing, mut more) = (ArrayVec::<Effect, BADGES>::new(), 0);
+    for effect in effects {
+        let place =
+            pressing.partition_point(|it| (it.beneficial, seconds(it)) <= (effect.beneficial, seconds(&effect)));
+        more += usize::from(pressing.is_full());
+        if place < BADGES {
+            pressing.truncate(BADGES - 1);
+            pressing.insert(place, effect);
+        }
+    }
+    (pressing, more)
 }
 
 pub(super) fn vitae_words(Recovery { percent, experience }: Recovery) -> String {
@@ -81,31 +97,39 @@ fn tag(ui: &mut Ui, desk: &mut Desk, words: String, hue: Hue, window: Window) ->
     response
 }
 
-pub(super) fn list(ui: &mut Ui, desk: &mut Desk, game: &Game) {
-    if let Some(recovery) = game.figures().recovery() {
-        ui.add(Label::new(RichText::new(vitae_words(recovery)).color(desk.hue(Hue::Red))).wrap());
+#[derive(Default)]
+pub(super) struct Page(Order<(bool, bool, u32)>);
+
+impl Page {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, game: &Game) {
+        if let Some(recovery) = game.figures().recovery() {
+            ui.add(Label::new(RichText::new(vitae_words(recovery)).color(desk.hue(Hue::Red))).wrap());
+        }
+        let effects: Vec<_> = game.sheet().effects().collect();
+        let key = |effect: &Effect| (effect.beneficial, effect.surpassed, effect.spell);
+        let order =
+            self.0.of(&effects, key, |effect| (effect.beneficial, effect.surpassed, effect.name(game.tables())));
+        if effects.is_empty() {
+            widgets::note(ui, "No spells are on you.");
+        }
+        widgets::rows(ui, "effects", 28.0, effects.len(), |ui, index| row(ui, desk, game, &effects[order[index]]));
     }
-    let mut effects: Vec<_> = game.sheet().effects().collect();
-    effects.sort_by_key(|effect| (effect.beneficial, effect.surpassed, effect.name(game.tables())));
-    if effects.is_empty() {
-        widgets::note(ui, "No spells are on you.");
-    }
-    widgets::rows(ui, "effects", 28.0, effects.len(), |ui, index| {
-        let effect = &effects[index];
-        desk.icon(ui, icon(game, effect), 24.0);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_space(3.0);
-            ui.label(RichText::new(time_left(effect)).color(urgency(desk, effect)));
-            let (remark, colour) = match effect {
-                Effect { surpassed: true, .. } => ("surpassed", theme::FAINT),
-                Effect { beneficial: false, .. } => ("harmful", desk.hue(Hue::Red)),
-                _ => ("", theme::TEXT),
-            };
-            ui.label(RichText::new(remark).small().color(colour));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let name = Label::new(RichText::new(effect.name(game.tables())).color(colour)).truncate();
-                ui.add(name).on_hover_ui(|ui| describe(ui, game, effect));
-            });
+}
+
+fn row(ui: &mut Ui, desk: &mut Desk, game: &Game, effect: &Effect) {
+    desk.icon(ui, icon(game, effect), 24.0);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.add_space(3.0);
+        ui.label(RichText::new(time_left(effect)).color(urgency(desk, effect)));
+        let (remark, colour) = match effect {
+            Effect { surpassed: true, .. } => ("surpassed", theme::FAINT),
+            Effect { beneficial: false, .. } => ("harmful", desk.hue(Hue::Red)),
+            _ => ("", theme::TEXT),
+        };
+        ui.label(RichText::new(remark).small().color(colour));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let name = Label::new(RichText::new(effect.name(game.tables())).color(colour)).truncate();
+            ui.add(name).on_hover_ui(|ui| describe(ui, game, effect));
         });
     });
 }

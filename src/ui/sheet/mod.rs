@@ -2,6 +2,7 @@
 
 mod effects;
 mod journal;
+mod order;
 mod records;
 mod stats;
 mod vitals;
@@ -12,8 +13,9 @@ use crate::game::Game;
 
 #[derive(Default)]
 pub struct Panels {
-    /// The contract that is being read.
-    contract: Option<u32>,
+    effects: effects::Page,
+    titles: records::Titles,
+    contracts: records::Contracts,
     journal: journal::Journal,
 }
 
@@ -23,9 +25,9 @@ impl Panels {
         effects::hud(desk, game);
         desk.window(Window::Attributes, |ui, desk| stats::attributes(ui, desk, game));
         desk.window(Window::Skills, |ui, desk| stats::skills(ui, desk, game));
-        desk.window(Window::Enchantments, |ui, desk| effects::list(ui, desk, game));
-        desk.window(Window::Titles, |ui, desk| records::titles(ui, desk, game));
-        desk.window(Window::Contracts, |ui, desk| records::contracts(ui, desk, game, &mut self.contract));
+        desk.window(Window::Enchantments, |ui, desk| self.effects.show(ui, desk, game));
+        desk.window(Window::Titles, |ui, desk| self.titles.show(ui, desk, game));
+        desk.window(Window::Contracts, |ui, desk| self.contracts.show(ui, desk, game));
         desk.window(Window::Journal, |ui, desk| self.journal.show(ui, desk, game));
     }
 }

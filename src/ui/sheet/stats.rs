@@ -65,7 +65,7 @@ pub(super) fn skills(ui: &mut Ui, desk: &mut Desk, game: &Game) {
     widgets::fact(ui, "Unspent experience", number(game.sheet().unspent_experience()));
     widgets::fact(ui, "Skill credits", number(game.sheet().skill_credits()));
     let mut skills: Vec<_> = game.figures().skills().map(|skill| (group(game, skill), skill)).collect();
-    skills.sort_by_key(|&((rank, _), skill)| (Reverse(rank), Stat::Skill(skill).name(game.tables())));
+    skills.sort_by_cached_key(|&((rank, _), skill)| (Reverse(rank), Stat::Skill(skill).name(game.tables())));
     let mut lines = Vec::new();
     for alike in skills.chunk_by(|a, b| a.0 == b.0) {
         let ((_, heading), _) = alike[0];

@@ -15,9 +15,9 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, game: &Game) {
         let words = format!("{}  {current} / {maximum}", Stat::Vital(vital).name(game.tables()));
         widgets::bar(ui, vec2(WIDTH, 17.0), current as f32 / maximum as f32, desk.hue(hue), words);
     }
-    if game.figures().level_progress().is_some() {
-        let (share, words) = next_level(game);
-        widgets::bar(ui, vec2(WIDTH, 6.0), share, theme::TEXT, "").on_hover_text(words);
+    if let Some((earned, span)) = game.figures().level_progress() {
+        let bar = widgets::bar(ui, vec2(WIDTH, 6.0), earned as f32 / span as f32, theme::TEXT, "");
+        widgets::tip(bar, || next_level(game).1);
     }
 }
 

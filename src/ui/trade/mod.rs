@@ -6,7 +6,7 @@ mod selling;
 
 use egui::{Align, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo};
 
-use super::items::{Dragged, dropped, icon};
+use super::items::{Dragged, icon};
 use super::{Desk, Hue, Window, widgets};
 use crate::codec::ObjectId;
 use crate::entity::EntityView;
@@ -66,7 +66,7 @@ impl Visit {
 fn take_whole(ui: &mut Ui, desk: &mut Desk, game: &Game, label: &str) -> Option<ObjectId> {
     let panel = ui.interact(ui.max_rect(), ui.scope_id().with(label), Sense::hover());
     panel.widget_info(|| WidgetInfo::labeled(Role::Pane, true, label));
-    let Dragged { object, amount } = dropped(&panel)?;
+    let Dragged { object, amount } = widgets::dropped(&panel)?;
     let whole = items::amount(game.entities().get(object)?.weenie());
     if amount.is_some_and(|amount| amount != whole) {
         desk.send(game::Command::Note("Put that part of the stack in your pack first.".into()));

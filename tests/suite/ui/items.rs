@@ -237,6 +237,22 @@ fn aim_kit(rig: &mut Rig) -> &mut Rig {
 }
 
 #[test]
+fn a_double_click_on_the_target_of_an_item_does_not_use_the_target_too() {
+    let on_crier: fn(&mut Rig) = |rig| rig.double_click(World(Some(id("Crier"))));
+    for (gesture, target) in [(on_crier, "Crier"), (|rig| rig.double_click("Cork"), "Cork")] {
+        let mut rig = furnished();
+        aim_kit(&mut rig).take_commands();
+        gesture(&mut rig);
+        let used = items::Command::UseOn { object: id("Kit"), target: id(target) };
+        assert_eq!(rig.take_commands(), [game::Command::from(used)]);
+        rig.key(KeyCode::Escape);
+        rig.key(KeyCode::Escape);
+        gesture(&mut rig);
+        assert!(rig.take_commands().contains(&items::Command::Use(id(target)).into()));
+    }
+}
+
+#[test]
 fn the_servers_question_waits_behind_the_players_own() {
     let mut rig = Rig::in_world();
     rig.shell.desk.confirm("Mine?", acdream::game::Command::Cancel);

@@ -3,6 +3,7 @@
 use acdream::game::magic::{Command, SpellId};
 use acdream::protocol::*;
 use egui::vec2;
+use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
 use super::{Rig, World};
@@ -55,6 +56,17 @@ fn a_click_marks_and_only_a_double_click_or_the_button_casts() {
     assert_eq!(cast_by(&mut rig, |rig| rig.click("Cinder Bolt")), []);
     let wand = ItemAction::UseWithTarget { object: WEAPON, target: RAT };
     assert_eq!(cast_by(&mut rig, |rig| rig.click("Cast")), [wand.into()]);
+}
+
+#[test]
+fn the_right_button_moves_no_spell() {
+    let mut rig = with_bar();
+    let (from, to) = (rig.rect("Mend Self").center(), rig.rect("Dusk, Unending").center());
+    rig.hover(from);
+    rig.mouse(MouseButton::Right, true);
+    [from - vec2(9.0, 0.0), to, to].into_iter().for_each(|point| rig.hover(point));
+    rig.mouse(MouseButton::Right, false);
+    assert_eq!(rig.take_actions(), []);
 }
 
 #[test]

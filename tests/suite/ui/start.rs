@@ -127,3 +127,18 @@ fn a_tell_to_a_character_out_of_view_shows_in_the_strip_and_a_click_goes_to_it()
     rig.click("Inbox");
     assert!(!rig.shows("Bea (1)"));
 }
+
+#[test]
+fn a_large_party_lays_out_only_the_cards_in_sight_and_scrolls_to_the_last() {
+    let (mut rig, mut strip) = (Rig::in_world(), Strip::default());
+    let names: Vec<_> = (0..100).map(|number| format!("Bot {number}")).collect();
+    rig.host = Box::new(move |desk| {
+        let cards: Vec<_> = names.iter().map(|name| Card { name, game: None, status: None }).collect();
+        strip.show(desk, &cards, 0);
+    });
+    let cards = |rig: &mut Rig| rig.labels().iter().filter(|label| label.starts_with("Bot ")).count();
+    assert!((7..12).contains(&cards(&mut rig)));
+    let middle = rig.rect("Bot 3").center();
+    (0..2).for_each(|_| rig.scroll(middle, 5000.0));
+    assert!(rig.shows("Bot 99") && (7..12).contains(&cards(&mut rig)));
+}
