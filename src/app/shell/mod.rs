@@ -65,6 +65,8 @@ pub struct Shell {
     input: Input,
     folder: Folder,
     options: Kept<Options>,
+    /// When changes were last looked for, in seconds on egui's clock.
+    kept_at: f64,
     seat: Option<Seat>,
     station: Station,
     /// Those of the seats that are not being watched.
@@ -85,6 +87,7 @@ impl Shell {
             input: Input::default(),
             folder,
             options,
+            kept_at: 0.0,
             seat: None,
             station: Station::default(),
             parked: BTreeMap::new(),
@@ -185,10 +188,7 @@ impl Shell {
                 .then_some(Chime::Press),
         });
         self.fit_to(pixels, desktop_scale.unwrap_or(1.0));
-        // A drag is saved once, when it is over.
-        if !context.input(|input| input.pointer.any_down()) {
-            self.keep();
-        }
+        self.keep_in_background();
         output
     }
 

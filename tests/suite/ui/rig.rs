@@ -70,6 +70,8 @@ pub struct Rig {
     pub host: Box<dyn FnMut(&mut Desk)>,
     /// Without it, the shell is as on the start screen.
     pub has_game: bool,
+    /// With it, the files are up to date after each frame.
+    pub awaits_saves: bool,
     pub textures: Textures,
     /// What was last copied.
     pub clipboard: String,
@@ -128,6 +130,7 @@ impl Rig {
             orders: Vec::new(),
             host: Box::new(|_| ()),
             has_game: true,
+            awaits_saves: true,
             textures: Textures::default(),
             clipboard: String::new(),
             pixels: [1280, 800],
@@ -161,6 +164,9 @@ impl Rig {
         };
         let watched = Watched { game: self.has_game.then_some(&self.harness.game), pick: &|_| self.in_world };
         let mut output = self.shell.show(input, pixels, watched, &mut self.host);
+        if self.awaits_saves {
+            self.shell.await_saves();
+        }
         self.textures.update(&mut output.textures_delta);
         self.shapes = output.shapes;
         for command in output.platform_output.commands {

@@ -1,6 +1,9 @@
 //! The panels of `ui::sheet`.
 
+use std::sync::Arc;
+
 use acdream::protocol::*;
+use tempfile::TempDir;
 use winit::keyboard::KeyCode;
 
 use super::Rig;
@@ -107,4 +110,46 @@ fn the_journal_outlasts_a_restart_and_is_never_said_aloud() {
     rig.picture("sheet-journal");
     assert_eq!(rig.take_actions(), []);
     assert!(Rig::in_folder(veteran(), rig.folder.clone()).shows("wolves at\n42.0N, 33.5E"), "{:?}", rig.labels());
+}
+
+fn saved_journal(folder: &Arc<TempDir>) -> Option<String> {
+    Rig::in_folder(veteran(), folder.clone()).shell.desk.recall("journal")
+}
+
+#[test]
+fn typing_is_saved_every_few_seconds_and_on_quitting() {
+    let mut rig = on_page("Journal");
+    let folder = rig.folder.clone();
+    rig.click("Your notes");
+    rig.type_text("wolves");
+    assert_eq!(saved_journal(&folder), None);
+    rig.idle(2.2);
+    rig.type_text(" at");
+    assert_eq!(saved_journal(&folder).as_deref(), Some("wolves"));
+    drop(rig);
+    assert_eq!(saved_journal(&folder).as_deref(), Some("wolves at"));
+}
+
+/// A frame that waited for the lock would give up, and the change would be lost.
+#[test]
+fn a_frame_does_not_wait_for_a_save() {
+    let mut rig = on_page("Journal");
+    let lock = std::fs::File::open(rig.folder.path().join("characters/test/.lock")).unwrap();
+    lock.lock().unwrap();
+    rig.awaits_saves = false;
+    rig.shell.desk.remember("journal", &"wolves");
+    rig.frame();
+    drop(lock);
+    rig.shell.await_saves();
+    assert_eq!(saved_journal(&rig.folder).as_deref(), Some("wolves"));
+}
+
+#[test]
+fn lists_are_in_order_again_once_they_change() {
+    let mut rig = on_page("Titles");
+    let top = |rig: &mut Rig, label| rig.rect(label).top();
+    assert!(top(&mut rig, "Hedge Mage") < top(&mut rig, "Warden"));
+    rig.event(PlayerEvent::CharacterTitle { version: 1, shown: 2, titles: vec![2, 777, 1000].into() });
+    let tops = ["Title 1000", "Title 777", "Warden"].map(|label| top(&mut rig, label));
+    assert!(tops.is_sorted() && !rig.shows("Hedge Mage"), "{tops:?}");
 }

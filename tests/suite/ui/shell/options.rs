@@ -29,7 +29,7 @@ fn at_page(page: &str) -> Rig {
 }
 
 fn saved(rig: &Rig) -> Options {
-    Shell::new(Folder::at(rig.folder.path()), |_| ()).desk.options
+    Shell::new(Folder::at(rig.folder.path()), |_| ()).desk.options.clone()
 }
 
 /// Uses one control in a fresh folder, and starts again.
