@@ -155,7 +155,8 @@ impl Storage for wgpu::Texture {
 
     /// Not every device can clear a texture, but wgpu does it for any layer that is read.
     fn prime(&self, gpu: &Gpu, first: u32, encoder: &mut wgpu::CommandEncoder) {
-        const ROW: u32 = wgpu::COPY_BYTES_PER_ROW_ALIGNMENT;
+        /// In bytes. At any finer step, Direct3D needs a further buffer for each layer and level.
+        const ROW: u32 = 512;
         let layers = self.depth_or_array_layers() - first;
         let sink = Array::<[u8; ROW as usize]>::new(gpu, BufferUsages::empty(), layers).buffer;
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(ROW), rows_per_image: Some(1) };
