@@ -7,6 +7,7 @@ use super::journal::{self, Files, Input, Journal, Start};
 use super::recovery::SleepWatch;
 use super::sim::CaptureFile;
 use crate::content::{Library, Loader};
+use crate::game::chat::Transcript;
 use crate::game::{self, Command, Cue, Event, Game, Load, Loaded, Options, Output, Stage};
 use crate::net::{self, Closed, Credentials, Driver, Link, LinkQuality};
 use crate::protocol::{ClientMessage, Message};
@@ -39,6 +40,7 @@ pub struct Records {
     pub recording: Option<Journal>,
     pub bug_report: Option<Journal>,
     pub capture: Option<CaptureFile>,
+    pub transcript: Option<Transcript>,
 }
 
 pub struct Client {
@@ -62,8 +64,14 @@ impl Client {
         let (game, now) = (Game::new(&plan.library, plan.options), Instant::now());
         let sleep = SleepWatch::new(SystemTime::now());
         let mut client = Self { game, link, closed: None, loader, records, last_update: now, last_check: now, sleep };
+        client.game.inherit(client.records.transcript.take());
         client.record(&Input::Start(start));
         client
+    }
+
+    /// For the next connection.
+    pub fn take_records(&mut self) -> Records {
+        Records { transcript: self.game.take_transcript(), ..std::mem::take(&mut self.records) }
     }
 
     pub fn game(&self) -> &Game {

@@ -74,6 +74,11 @@ impl<'a> EntityView<'a> {
         self.entity.mover.intent()
     }
 
+    /// Whether it is between two poses, or in the middle of an action.
+    pub fn is_in_transition(self) -> bool {
+        self.entity.mover.is_busy()
+    }
+
     /// As of the last tick, whether or not its cell has loaded. A held object's is its holder's. `None` in a pack.
     pub fn position(self) -> Option<Position> {
         self.entities.position_of(self.entity)

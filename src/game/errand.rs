@@ -211,8 +211,7 @@ fn go_to(game: &mut Game, text: &str) -> Outcome {
 }
 
 fn follow(game: &mut Game, text: &str) -> Outcome {
-    let player = game.entities.player().map(|player| player.id());
-    let leader = game.find_among(text, |object| object.position().is_some() && Some(object.id()) != player)?;
+    let leader = game.find_among(text, |object| object.position().is_some() && object.id() != game.player_id())?;
     game.begin_errand(Errand::Follow { leader, footprints: VecDeque::new(), progress: Progress::default() })
 }
 

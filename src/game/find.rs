@@ -34,7 +34,8 @@ impl Game {
     fn find_named(&self, wanted: &str, fits: impl Fn(EntityView) -> bool) -> Outcome<ObjectId> {
         let plain = |object: &EntityView| plain_name(object.name());
         let wanted = &plain_name(wanted);
-        let mut found: Vec<_> = self.entities.iter().filter(|it| plain(it).contains(wanted) && fits(*it)).collect();
+        let named = self.entities.iter().filter(|it| plain(it).contains(wanted));
+        let mut found: Vec<_> = named.filter(|&it| fits(it) && !self.is_stray(it)).collect();
         if found.iter().any(|object| plain(object) == *wanted) {
             found.retain(|object| plain(object) == *wanted);
         }

@@ -176,7 +176,7 @@ impl Game {
             self.route_entity_events();
             self.login.tick(&mut self.outbox);
             self.announce(News::Tick);
-            self.pace.tick(&mut self.outbox);
+            self.pace.tick(self.entities.player(), &mut self.outbox);
         }
     }
 
@@ -324,7 +324,7 @@ impl Game {
         self.link
     }
 
-    /// In the world, with every command and use answered and any teleport over: a script's next line may follow.
+    /// In the world and told what is around, with every command and use answered: a script's next line may follow.
     /// So may one in a lobby that awaits nothing.
     pub fn is_caught_up(&self) -> bool {
         if let Stage::Choosing(_) = self.stage() {

@@ -2,13 +2,18 @@
 
 use super::{Game, Wait, chat, combat, errand, items, magic, selection, sheet, society, trade};
 use crate::codec::ObjectId;
-use crate::protocol::{ChatMessage, GameEvent, ItemMessage, PropertyMessage};
+use crate::protocol::{ChatMessage, GameEvent, ItemMessage, PropertyMessage, WeenieError};
 
 pub(super) enum News<'a> {
     Event(&'a GameEvent),
     Property(&'a PropertyMessage),
     Item(&'a ItemMessage),
     Chat(&'a ChatMessage),
+    /// One message ends a use, a cast and a deal, and does not say which.
+    UseDone {
+        ends: Option<Wait>,
+        error: WeenieError,
+    },
     /// A thirtieth of a second has passed.
     Tick,
     Created(ObjectId),

@@ -98,6 +98,11 @@ impl Outbox {
         self.pending.iter().find(|pending| pending.wait == wait)
     }
 
+    /// The one of these that was begun last, if any is awaited.
+    pub fn latest_of(&self, waits: &[Wait]) -> Option<Wait> {
+        self.pending.iter().map(|pending| pending.wait).rfind(|wait| waits.contains(wait))
+    }
+
     pub fn pending(&self) -> &[Pending] {
         &self.pending
     }

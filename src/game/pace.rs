@@ -3,7 +3,10 @@
 //! A command has no reply of its own. But the server works in order, so the reply to a ping marks the end of it.
 
 use super::clock::TICKS_PER_SECOND;
+use super::items;
 use super::outbox::Outbox;
+use crate::codec::PhysicsState;
+use crate::entity::EntityView;
 use crate::protocol::{ChatAction, GameAction, PlayerAction};
 
 /// How many lines of speech may be sent without a ping, so that a long script floods neither end.
@@ -13,8 +16,14 @@ const MAX_LINES_AHEAD: u32 = 16;
 /// command's first ping it is left in peace for these ticks, and then a second ping follows all that it sent.
 const PAUSE: u32 = 2;
 
-/// The longest wait for a ping, in seconds.
-const PATIENCE: u32 = 20;
+/// By how many ticks the server can finish a gesture later than the client, which plays it in whole ticks.
+const SERVER_LAG: u32 = 3;
+
+/// The longest that any step is waited for, in ticks.
+const PATIENCE: u32 = 20 * TICKS_PER_SECOND;
+
+/// ACE holds back the objects at the far end of a teleport for a second.
+const HELD_BACK: u32 = TICKS_PER_SECOND;
 
 /// In the order in which they follow each other.
 #[derive(Clone, Copy)]
@@ -23,19 +32,32 @@ enum Awaited {
     Answers,
     FirstPing,
     Pause,
+    /// After bending down for a thing, ACE calls the character busy for as long as it takes to stand up again.
+    StandingUp,
     LastPing,
+}
+
+/// The ticks that are left of each step, between leaving portal space and knowing what is around.
+#[derive(Clone, Copy)]
+struct Arrival {
+    /// The server shows the character once it has filled the landblock, and calls it busy until then.
+    unshown: u32,
+    held_back: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Pace {
     /// With the ticks that are left for it.
     awaited: Option<(Awaited, u32)>,
+    arrival: Option<Arrival>,
+    has_moved_things: bool,
     lines_ahead: u32,
 }
 
 impl Pace {
     /// Looks at what a line has just put into the outbox, from `mark` on.
     pub fn follow_line(&mut self, mark: usize, outbox: &mut Outbox) {
+        self.has_moved_things |= outbox.awaits(items::Wait::Move).is_some();
         if !outbox.pending().is_empty() {
             self.wait_for(Awaited::Answers);
         } else if !outbox.actions_since(mark).all(is_speech) {
@@ -48,6 +70,15 @@ impl Pace {
         }
     }
 
+    /// The character can move as soon as its ground has loaded, which can be before the server has listed its things.
+    pub fn follow_entry(&mut self) {
+        self.arrival = Some(Arrival { unshown: PATIENCE, held_back: 0 });
+    }
+
+    pub fn follow_teleport(&mut self) {
+        self.arrival = Some(Arrival { unshown: PATIENCE, held_back: HELD_BACK });
+    }
+
     pub fn ping_answered(&mut self) {
         match self.awaited {
             Some((Awaited::FirstPing, _)) => self.awaited = Some((Awaited::Pause, PAUSE)),
@@ -57,14 +88,33 @@ impl Pace {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.awaited.is_some()
+        self.awaited.is_some() || self.arrival.is_some()
     }
 
-    pub fn tick(&mut self, outbox: &mut Outbox) {
+    pub fn tick(&mut self, player: Option<EntityView>, outbox: &mut Outbox) {
+        let is_hidden = || player.is_some_and(|player| player.state().contains(PhysicsState::HIDDEN));
+        match &mut self.arrival {
+            Some(Arrival { unshown: ticks @ 1.., .. }) if is_hidden() => *ticks -= 1,
+            Some(Arrival { held_back: ticks @ 1.., .. }) => *ticks -= 1,
+            Some(_) => {
+                self.arrival = None;
+                self.wait_for(Awaited::Answers);
+            }
+            None => {}
+        }
+        let is_moving = || player.is_some_and(EntityView::is_in_transition);
         match &mut self.awaited {
             Some((Awaited::Answers, _)) if outbox.pending().is_empty() => self.ping(Awaited::FirstPing, outbox),
             Some((Awaited::Answers, _)) => {}
-            Some((Awaited::Pause, 1)) => self.ping(Awaited::LastPing, outbox),
+            Some((Awaited::Pause, 1)) if self.has_moved_things && is_moving() => self.wait_for(Awaited::StandingUp),
+            Some((Awaited::StandingUp, ticks @ 2..)) if is_moving() => *ticks -= 1,
+            Some((Awaited::StandingUp, _)) => {
+                (self.awaited, self.has_moved_things) = (Some((Awaited::Pause, SERVER_LAG)), false);
+            }
+            Some((Awaited::Pause, 1)) => {
+                self.has_moved_things = false;
+                self.ping(Awaited::LastPing, outbox);
+            }
             Some((_, 1)) => self.awaited = None,
             Some((_, ticks)) => *ticks -= 1,
             None => {}
@@ -78,7 +128,7 @@ impl Pace {
     }
 
     fn wait_for(&mut self, awaited: Awaited) {
-        self.awaited = Some((awaited, PATIENCE * TICKS_PER_SECOND));
+        self.awaited = Some((awaited, PATIENCE));
     }
 }
 

@@ -1,8 +1,10 @@
 //! Hands each message, and each event of the entity runtime, to the part of the game that it concerns.
 
-use super::{Cue, Event, Game, Line, Load, News, Stage};
+use super::{Cue, Event, Game, Line, Load, News, Stage, items, magic};
 use crate::entity;
-use crate::protocol::{ChatMessage, GameEvent, HouseEvent, Message, OrderedEvent, PlayerEvent, ServerMessage};
+use crate::protocol::{
+    ChatMessage, GameEvent, HouseEvent, ItemEvent, Message, OrderedEvent, PlayerEvent, ServerMessage,
+};
 
 /// A server that sends more kinds of unreadable message than this is not worth more log lines.
 const MAX_SKIPPED_KINDS: usize = 256;
@@ -59,6 +61,11 @@ impl Game {
             GameEvent::House(HouseEvent::HouseUpdateRestrictions { house, restrictions, .. }) => {
                 self.entities.set_restrictions(house, restrictions);
             }
+            // A server that is busy with one of the two refuses the other at once, so the later is answered first.
+            GameEvent::Item(ItemEvent::UseDone { error }) => {
+                let ends = self.outbox.latest_of(&[items::Wait::Use.into(), magic::Wait::Cast.into()]);
+                self.announce(News::UseDone { ends, error });
+            }
             event => self.announce(News::Event(&event)),
         }
     }
@@ -93,8 +100,10 @@ impl Game {
             let character = self.character().unwrap_or_default().to_owned();
             self.outbox.emit(Event::EnteredWorld { character, guid, position });
             self.announce(News::Entered);
+            self.pace.follow_entry();
         } else if self.stage() == Stage::Playing {
             self.outbox.emit(Event::Teleported(position));
+            self.pace.follow_teleport();
         }
     }
 }

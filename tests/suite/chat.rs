@@ -189,10 +189,15 @@ fn each_command_reaches_its_channel_and_no_other() {
             ("/a hi", "room 2147483939 of kind 1: hi"),
             ("/general *wave* é中", "room 102 of kind 2: *wave* é中"),
             ("/trade hi", "room 103 of kind 3: hi"),
+            (&format!("/trade {}", "é".repeat(255)), &format!("room 103 of kind 3: {}", "é".repeat(255))),
+            (&format!("/trade {}", "a".repeat(256)), ""),
             ("/lfg hi", "room 104 of kind 4: hi"),
             ("/roleplay hi", "room 105 of kind 5: hi"),
             ("/society hi", "room 107 of kind 6: hi"),
             ("/olthoi hi", ""),
+            ("/staff Admin hi", "channel 0x2: hi"),
+            ("/staff advocate hi", "channel 0x8: hi"),
+            ("/staff general hi", ""),
             ("/leave LFG", "SetSingleCharacterOption 37 false"),
             ("/lfg hi", ""),
             ("/join lfg", "SetSingleCharacterOption 37 true"),
@@ -215,6 +220,7 @@ fn a_tell_gone_wrong_is_not_sent_and_talk_of_tells_is() {
     let mut harness = Harness::in_world();
     open_rooms(&mut harness, 0);
     tell_from(&mut harness, WREN, "Wren", "hi");
+    harness.type_line("/tell +élise, hi");
     let slips = [
         "\\tell Ash, secret",
         "?t Ash, secret",
@@ -226,6 +232,11 @@ fn a_tell_gone_wrong_is_not_sent_and_talk_of_tells_is() {
         "left in the box/tell Ash, secret",
         "left in the box/r secret",
         "7t Ash, secret",
+        "w/r secret",
+        "hello s/r secret",
+        "s/w Ash, secret",
+        "wtb l/r ring /r secret",
+        "tell ÉLISE, secret",
         ":t Ash, secret",
         ":tell Ash, secret",
         "/general \\t Ash, secret",
@@ -242,6 +253,10 @@ fn a_tell_gone_wrong_is_not_sent_and_talk_of_tells_is() {
             ("see and/or hear, at 7:30", "aloud: see and/or hear, at 7:30"),
             (":tells a tale, badly", "Emote tells a tale, badly"),
             ("don't go", "aloud: don't go"),
+            ("wtb l/r ring", "aloud: wtb l/r ring"),
+            ("L/R ring for sale", "aloud: L/R ring for sale"),
+            ("n/w of town", "aloud: n/w of town"),
+            ("it is (s/w of town), hurry", "aloud: it is (s/w of town), hurry"),
             ("try \"/tell Ash, hi\"", "aloud: try \"/tell Ash, hi\""),
             ("/trade buffs! /t Alpha, help", "room 103 of kind 3: buffs! /t Alpha, help"),
             ("/trade wts, /t me", "room 103 of kind 3: wts, /t me"),
@@ -256,6 +271,24 @@ fn a_vendors_tell_does_not_take_the_reply() {
     tell_from(&mut harness, WREN, "Wren^", "hi");
     tell_from(&mut harness, ObjectId(0x8000_0001), "Grocer", "Welcome.");
     assert_lines(&mut harness, &[("/r secret", "to Wren: secret")]);
+}
+
+#[test]
+fn lines_outlast_a_lost_connection_and_a_failed_try_but_reach_no_other_character() {
+    let lose = |mut harness: Harness| {
+        harness.game.connection_lost("the link is cut".into());
+        harness.game.take_transcript()
+    };
+    for (teller_to, is_kept) in [("Alpha", true), ("Beta", false)] {
+        let mut first = Harness::greeted(None, false, &[teller_to]);
+        first.command(Command::Note("unread".into()));
+        let [mut failed, mut next] = [(); 2].map(|()| Harness::new(Some("Alpha"), false));
+        failed.game.inherit(lose(first));
+        next.game.inherit(lose(failed));
+        next.hear_first_login();
+        let lines = next.game.chat().lines();
+        assert_eq!((&*lines[0].text == "unread", lines.len() > 1), (is_kept, true), "{lines:?}");
+    }
 }
 
 #[test]

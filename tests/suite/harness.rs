@@ -64,12 +64,33 @@ impl Harness {
     }
 
     pub fn hear_first_login(&mut self) {
+        self.hear_first_login_until("HearSpeech");
+        self.catch_up();
+    }
+
+    /// Answers pings, and forgets them, until a script's next line may follow.
+    #[track_caller]
+    pub fn catch_up(&mut self) {
+        for _ in 0..100 {
+            for _ in 0..self.sent.extract_if(.., |message| message.name() == "PingRequest").count() {
+                self.event(PlayerEvent::PingResponse);
+            }
+            if self.game.is_caught_up() {
+                return;
+            }
+            self.wait(0.04);
+        }
+        panic!("still behind, awaiting {:?}", self.game.waits());
+    }
+
+    /// Up to the first message of that name.
+    pub fn hear_first_login_until(&mut self, name: &str) {
         let recording = std::fs::read_to_string(data("ace/captures/1-first-login.messages.jsonl")).unwrap();
         let lines = recording.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
         let from_server = lines.filter(|line| line["dir"] == "s2c");
         // The recorded client first tried a banned name.
         let refusal = |line: &serde_json::Value| line["name"] == "CharacterCreateResponse" && line["length"] == 8;
-        for line in from_server.filter(|line| !refusal(line)).take_while(|line| line["name"] != "HearSpeech") {
+        for line in from_server.filter(|line| !refusal(line)).take_while(|line| line["name"] != name) {
             let hex = line["hex"].as_str().unwrap();
             let bytes: Vec<_> =
                 (0..hex.len() / 2).map(|i| u8::from_str_radix(&hex[2 * i..][..2], 16).unwrap()).collect();

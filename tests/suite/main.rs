@@ -16,6 +16,7 @@ pub mod items;
 mod live;
 mod motion;
 mod net;
+mod pace;
 mod party;
 mod physics;
 mod play;

@@ -122,6 +122,9 @@ pub fn outlasts_a_cut(play: impl Fn(&str) -> Command, server: &str, count: usize
     assert_eq!(bot.await_each("entered_world", count), accounts);
     let delay = mended.elapsed();
 
+    bot.send("/query chat");
+    let kept = bot.until(|event| event["event"] == "answer")["value"]["lines"].to_string();
+    assert!(kept.contains("before"), "{kept}");
     bot.send("/all /say after");
     assert_eq!(bot.finish(), Some(0));
     let expected = accounts.iter().flat_map(|account| [format!("{account} after"), format!("{account} before")]);
@@ -178,7 +181,7 @@ fn gpu_a_script_gives_the_same_events_with_and_without_a_window() {
     let gate = crate::sandbox_server::POPULATION.places["village_gate"];
     let script = format!(
         "hello\n/tell Wanderer, psst\n/nonsense\n/wait 1\n/face 90\n/equip sword\n/query inventory\n/query skills\n\
-         @teleloc {gate}\n/wait 1\n/use portal\n/wait 1\n/loc"
+         @teleloc {gate}\n/use portal\n/loc"
     );
     let [with, without] = [in_window(&[]), Bot::start(&mut party(&[]))].map(|mut bot| {
         bot.send(&script);

@@ -28,7 +28,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// Returns once in the world.
+    /// Returns once in the world, and ready for a first line.
     pub fn log_in(
         server: &str,
         (account, password): (&str, &str),
@@ -57,7 +57,14 @@ impl Player {
             Event::Disconnected { reason } => Some(Err(reason.clone())),
             _ => None,
         });
-        outcome.map(|()| player)
+        outcome?;
+        player.catch_up("the surroundings");
+        Ok(player)
+    }
+
+    #[track_caller]
+    fn catch_up(&mut self, awaited: &str) {
+        self.until(awaited, |player| player.client.game().is_caught_up().then_some(()));
     }
 
     pub fn game(&self) -> &Game {
@@ -138,7 +145,7 @@ impl Player {
     #[track_caller]
     pub fn run(&mut self, line: &str) {
         self.type_line(line);
-        self.until(line, |player| player.client.game().is_caught_up().then_some(()));
+        self.catch_up(line);
     }
 
     /// What `/query` answers.

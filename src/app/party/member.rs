@@ -280,7 +280,7 @@ impl Member {
             Progress::Lost(_) => Duration::ZERO,
         };
         let pause = self.backoff.as_mut().filter(|_| !self.leaving)?.after(why, client.closed(), played)?;
-        self.state = State::Waiting { until: now + pause, records: Box::new(std::mem::take(&mut client.records)) };
+        self.state = State::Waiting { until: now + pause, records: Box::new(client.take_records()) };
         (self.progress, self.hands) = (Progress::Lost(why.clone()), Hands::Off);
         Some(pause)
     }

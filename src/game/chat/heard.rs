@@ -7,8 +7,8 @@ use crate::codec::ObjectId;
 use crate::protocol::{self, ChatEvent, ChatKind, ChatMessage, RoomCall};
 
 /// The server applies most squelches itself, but passes on every emote.
-pub(super) fn message(message: &ChatMessage, player: Option<ObjectId>, squelches: &Squelches) -> Option<Line> {
-    let is_own = |sender: &ObjectId| Some(*sender) == player;
+pub(super) fn message(message: &ChatMessage, player: ObjectId, squelches: &Squelches) -> Option<Line> {
+    let is_own = |sender: &ObjectId| *sender == player && player != ObjectId::NONE;
     match message {
         ChatMessage::HearSpeech { text, sender_name, sender, kind }
         | ChatMessage::HearRangedSpeech { text, sender_name, sender, kind, .. } => {

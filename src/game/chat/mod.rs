@@ -20,7 +20,7 @@ pub use line::{Line, LineKind};
 pub use pose::Pose;
 pub use privacy::{REPLY, blank_tell, blank_typed};
 pub use rooms::joined;
-pub use scrollback::{Kept, Scrollback};
+pub use scrollback::{Kept, Scrollback, Transcript};
 pub use squelch::{Kinds, Squelched, Squelches};
 pub use topic::{Channel, Topic};
 pub(super) use {
@@ -28,6 +28,7 @@ pub(super) use {
     verbs::{VERBS, command_server, on_or_off, speak, speak_on},
 };
 
+use super::login::plain_name;
 use super::{Game, News, Outcome, Query, Stage};
 use crate::protocol::{BoolProperty, ChatEvent, GameEvent, PropertyMessage, SocialEvent, WeenieError};
 
@@ -39,6 +40,8 @@ const LINES_QUERIED: usize = 100;
 
 pub struct Chat {
     scrollback: Scrollback,
+    /// From a connection that was lost, until a character enters the world.
+    inherited: Option<Transcript>,
     squelches: Squelches,
     rooms: rooms::Rooms,
     last_teller: Option<String>,
@@ -49,18 +52,15 @@ pub struct Chat {
 impl Chat {
     /// Less is kept if nobody is there to scroll back.
     pub(super) fn new(interactive: bool) -> Self {
-        Self::over(Scrollback::new(interactive))
-    }
-
-    fn over(scrollback: Scrollback) -> Self {
-        let (squelches, rooms) = Default::default();
-        Self { scrollback, squelches, rooms, last_teller: None, last_told: None, is_away: false }
+        let (squelches, rooms, last_teller, last_told) = Default::default();
+        let scrollback = Scrollback::new(interactive);
+        Self { scrollback, inherited: None, squelches, rooms, last_teller, last_told, is_away: false }
     }
 
     /// Nothing carries over to the next character.
     pub(super) fn forget(&mut self) {
-        self.scrollback.clear();
-        *self = Self::over(std::mem::replace(&mut self.scrollback, Scrollback::new(false)));
+        self.scrollback.take();
+        (self.squelches, self.rooms, self.last_teller, self.last_told, self.is_away) = Default::default();
     }
 
     /// Every line passes here on its way to the host, with the server's time.
@@ -98,7 +98,7 @@ pub fn address(speaker: &str) -> &str {
 
 /// In any letter case, and with or without an admin's plus sign.
 pub(super) fn is_same_name(a: &str, b: &str) -> bool {
-    a.trim_start_matches('+').eq_ignore_ascii_case(b.trim_start_matches('+'))
+    plain_name(a) == plain_name(b)
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -141,10 +141,8 @@ pub(super) fn obey(game: &mut Game, Command::Pose(pose): Command) -> Outcome {
 
 pub(super) fn hear(game: &mut Game, news: &News) {
     match *news {
-        News::Chat(message) => {
-            let player = game.entities.player().map(|player| player.id());
-            game.outbox.show(heard::message(message, player, &game.chat.squelches));
-        }
+        News::Chat(message) => game.outbox.show(heard::message(message, game.player_id(), &game.chat.squelches)),
+        News::Entered => game.resume_transcript(),
         News::Event(GameEvent::Chat(event)) => hear_event(game, event),
         News::Event(GameEvent::Social(SocialEvent::SetSquelchDb { characters, everyone, .. })) => {
             game.chat.squelches = Squelches::new(characters, everyone);

@@ -8,6 +8,8 @@ use crate::game::{Game, Line, Outcome};
 use crate::motion;
 use crate::protocol::ChatAction;
 
+const MALE: u32 = 1;
+
 /// The pose table names its motions, and leaves their numbers to the client. Each row numbers on from its first.
 const MOTIONS: &[(u16, &str)] = &[
     (0x03, "Ready"),
@@ -96,14 +98,10 @@ pub(super) fn act_out(game: &mut Game, line: &str) -> String {
     let Some([before, motion, after]) = found.filter(|_| !line.starts_with('@')) else { return line.to_owned() };
     perform(game, motion);
     if let Some(words) = table.emotes.get(&motion.into()).filter(|words| !words.to_others.is_empty()) {
-        let text = words.to_others.replace("%p", if is_male(game) { "his" } else { "her" });
+        let text = words.to_others.replace("%p", if game.sheet.gender() == MALE { "his" } else { "her" });
         game.outbox.act(ChatAction::SoulEmote { text: text.into() });
     }
     format!("{before} {after}").trim().to_owned()
-}
-
-fn is_male(game: &Game) -> bool {
-    game.sheet.int(crate::protocol::IntProperty::GENDER) == Some(1)
 }
 
 pub(super) fn words(table: &ChatPoseTable) -> Vec<&str> {

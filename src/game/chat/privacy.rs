@@ -13,11 +13,18 @@ const BLANK: &str = "[private]";
 /// shifted 7 and the shifted colon.
 const NEAR_SLASH: [char; 11] = ['/', '@', '\\', '?', '.', ',', '\'', ';', '|', '7', ':'];
 
+/// Shorthand that ends as a command would. No wider rule is safe, since `w/r` is also a movement key and a reply.
+const SHORTHAND: &[&str] = &["l/r", "n/w", "s/w", "e/w", "b/w", "r/w", "pvp/rp", "pve/rp", "pk/rp"];
+
 /// The longest name that a character can have, with room for an admin's plus sign.
 const LONGEST_NAME: usize = 33;
 
 fn is_answer(word: &str) -> bool {
     REPLY.contains(&word) || RETELL.contains(&word)
+}
+
+fn is_shorthand(word: &str) -> bool {
+    SHORTHAND.contains(&word.trim_start_matches(['(', '[']))
 }
 
 /// The name in `NAME, TEXT`.
@@ -28,7 +35,7 @@ fn addressee(text: &str) -> Option<&str> {
 
 /// Whether a line meant for many ears holds a tell that went wrong: a key hit before the slash or in place of it, a
 /// slash left out before a name that `is_known`, or a tell typed or pasted after other words. An invitation to write
-/// to `own_name` is none, and nor is a command in quotes.
+/// to `own_name` is none, and nor is a command in quotes, or shorthand unless a name and a comma follow it at the start.
 pub(super) fn is_stray_tell(line: &str, own_name: &str, is_known: impl Fn(&str) -> bool) -> bool {
     let is_other = |name: &str| !super::is_same_name(name, "me") && !super::is_same_name(name, own_name);
     let (word, mut rest) = first_word(line);
@@ -38,14 +45,15 @@ pub(super) fn is_stray_tell(line: &str, own_name: &str, is_known: impl Fn(&str) 
     if let Some((before, verb)) = word.rsplit_once(NEAR_SLASH).filter(|_| !rest.is_empty()) {
         // Unlike "don't" or "Mr.T", a slip has a real slash, or nothing before its mark.
         let is_slip = before.is_empty() || (word.contains('/') && !before.starts_with('"'));
-        if is_slip && (TELL.contains(&verb) || is_answer(verb)) {
+        let is_tell = TELL.contains(&verb) && (!is_shorthand(&word) || addressee(rest).is_some());
+        if is_slip && (is_tell || is_answer(verb) && !is_shorthand(&word)) {
             return true;
         }
     }
     while !rest.is_empty() {
         let (word, after) = first_word(rest);
         let unquoted = word.rsplit_once(['/', '@']).filter(|(before, _)| !before.starts_with('"'));
-        let verb = unquoted.map_or("", |(_, verb)| verb);
+        let verb = unquoted.filter(|_| !is_shorthand(&word)).map_or("", |(_, verb)| verb);
         if (TELL.contains(&verb) && addressee(after).is_some_and(is_other)) || (is_answer(verb) && !after.is_empty()) {
             return true;
         }

@@ -6,9 +6,12 @@ use super::topic::Route;
 use super::{Channel, Line};
 use crate::game::sheet::{self, Switch};
 use crate::game::{Game, Outcome};
-use crate::protocol::{ChatAction, ChatEvent, ControlRequest, IntProperty, RoomKind, RoomLine, RoomMessage};
+use crate::protocol::{ChatAction, ChatEvent, ControlRequest, RoomKind, RoomLine, RoomMessage};
 
 const OLTHOI_HERITAGES: [u32; 2] = [12, 13];
+
+/// In UTF-16 units. ACE passes a longer line on with the wrong length, and then no client can read it.
+const LONGEST_ROOM_LINE: usize = 255;
 
 #[derive(Default)]
 pub(super) struct Rooms {
@@ -73,7 +76,7 @@ fn open_room(game: &Game, channel: Channel, kind: RoomKind) -> Outcome<u32> {
         return Err(format!("That was not sent: you have left the {channel} channel. /join {name} rejoins it.").into());
     }
     // ACE gives everybody the id of the Olthoi's room, and drops what others say there.
-    let is_barred = channel == Channel::Olthoi && !OLTHOI_HERITAGES.contains(&game.sheet.count(IntProperty::HERITAGE));
+    let is_barred = channel == Channel::Olthoi && !OLTHOI_HERITAGES.contains(&game.sheet.heritage());
     let id = game.chat.rooms.id(kind).filter(|_| !is_barred);
     id.ok_or_else(|| format!("That was not sent: the {channel} channel is not open to you.").into())
 }
@@ -81,6 +84,9 @@ fn open_room(game: &Game, channel: Channel, kind: RoomKind) -> Outcome<u32> {
 pub(super) fn send(game: &mut Game, channel: Channel, text: &str) -> Outcome {
     match channel.route().ok_or("That channel can only be heard.")? {
         Route::Relay(channel) => game.outbox.act(ChatAction::ChatChannel { channel, text: text.into() }),
+        Route::Room(_) if text.encode_utf16().nth(LONGEST_ROOM_LINE).is_some() => {
+            return Err("That was not sent: a line in a room can hold 255 characters at most.".into());
+        }
         Route::Room(kind) => {
             let room = open_room(game, channel, kind)?;
             let sender = game.player_id();
@@ -105,7 +111,7 @@ pub(in crate::game) fn listen(game: &mut Game, name: &str, on: bool) -> Outcome 
         game.outbox.show(Line::notice(format_args!("Your rooms: {names}.")));
         return Ok(());
     }
-    let switch = Channel::iter().find(|channel| channel.to_string().eq_ignore_ascii_case(name)).and_then(switch);
+    let switch = Channel::named(name).and_then(switch);
     let switch = switch.ok_or("The rooms are allegiance, general, trade, lfg, roleplay and society.")?;
     game.obey(sheet::Command::SetSwitch(switch, on).into())
 }

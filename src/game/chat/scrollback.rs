@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{Line, LineKind, Topic};
+use super::{Line, LineKind, Topic, is_same_name};
+use crate::game::Game;
 
 const MOST_LINES: usize = 10_000;
 
@@ -60,19 +61,52 @@ impl Scrollback {
 
     pub(super) fn push(&mut self, line: &Line, at: f64) {
         let (text, speaker) = line.render();
-        self.text_bytes += text.len();
+        let speaker = u16::try_from(speaker.end).map_or(0..0, |end| speaker.start as u16..end);
+        self.add(Kept { text: text.into(), at, kind: line.kind, topic: line.topic, speaker });
+    }
+
+    fn add(&mut self, line: Kept) {
+        self.text_bytes += line.text.len();
         while (self.lines.len() == self.most_lines || self.text_bytes > MOST_TEXT)
             && let Some(oldest) = self.lines.pop_front()
         {
             self.text_bytes -= oldest.text.len();
             self.first += 1;
         }
-        let speaker = u16::try_from(speaker.end).map_or(0..0, |end| speaker.start as u16..end);
-        self.lines.push_back(Kept { text: text.into(), at, kind: line.kind, topic: line.topic, speaker });
+        self.lines.push_back(line);
     }
 
-    pub(super) fn clear(&mut self) {
-        self.first = self.numbers().end;
-        (self.lines, self.text_bytes) = Default::default();
+    /// Leaves it empty, and numbering on.
+    pub(super) fn take(&mut self) -> VecDeque<Kept> {
+        (self.first, self.text_bytes) = (self.numbers().end, 0);
+        std::mem::take(&mut self.lines)
+    }
+}
+
+/// A character's lines, on their way from a lost connection to the next, so that no unread tell is lost with it.
+pub struct Transcript {
+    character: String,
+    lines: VecDeque<Kept>,
+}
+
+impl Game {
+    /// A game that never reached the world hands on what it was given.
+    pub fn take_transcript(&mut self) -> Option<Transcript> {
+        let character = self.character().map(str::to_owned);
+        let chat = &mut self.chat;
+        chat.inherited.take().or_else(|| Some(Transcript { character: character?, lines: chat.scrollback.take() }))
+    }
+
+    /// Its lines come back if the same character enters the world.
+    pub fn inherit(&mut self, transcript: Option<Transcript>) {
+        self.chat.inherited = transcript;
+    }
+
+    pub(super) fn resume_transcript(&mut self) {
+        let Some(Transcript { character, lines }) = self.chat.inherited.take() else { return };
+        if self.character().is_some_and(|name| is_same_name(name, &character)) {
+            let since = self.chat.scrollback.take();
+            lines.into_iter().chain(since).for_each(|line| self.chat.scrollback.add(line));
+        }
     }
 }

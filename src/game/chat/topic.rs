@@ -123,7 +123,7 @@ pub(super) enum Route {
 }
 
 impl Channel {
-    /// `None` for the staff's channels, which are only heard.
+    /// `None` for one that is only heard.
     pub(super) fn route(self) -> Option<Route> {
         use protocol::Channel as Relay;
         Some(match self {
@@ -140,9 +140,13 @@ impl Channel {
             Self::Roleplay => Route::Room(RoomKind::ROLEPLAY),
             Self::Society => Route::Room(RoomKind::SOCIETY),
             Self::Olthoi => Route::Room(RoomKind::OLTHOI),
-            Self::Abuse | Self::Admin | Self::Audit | Self::Advocate | Self::Sentinel | Self::Help | Self::Other => {
-                return None;
-            }
+            Self::Abuse => Route::Relay(Relay::ABUSE),
+            Self::Admin => Route::Relay(Relay::ADMIN),
+            Self::Audit => Route::Relay(Relay::AUDIT),
+            Self::Advocate => Route::Relay(Relay(0x8)),
+            Self::Sentinel => Route::Relay(Relay::SENTINEL),
+            Self::Help => Route::Relay(Relay::HELP),
+            Self::Other => return None,
         })
     }
 
@@ -150,16 +154,16 @@ impl Channel {
         use protocol::Channel as Relay;
         match route {
             Route::Relay(Relay::FELLOWSHIP_BROADCAST) => Self::Fellowship,
-            Route::Relay(Relay::ABUSE) => Self::Abuse,
-            Route::Relay(Relay::ADMIN) => Self::Admin,
-            Route::Relay(Relay::AUDIT) => Self::Audit,
-            Route::Relay(Relay(0x8 | 0x10 | 0x20)) => Self::Advocate,
-            Route::Relay(Relay::SENTINEL) => Self::Sentinel,
-            Route::Relay(Relay::HELP) => Self::Help,
+            // The advocates' second and third.
+            Route::Relay(Relay(0x10 | 0x20)) => Self::Advocate,
             // Each of the three societies has a number of its own too.
             Route::Room(RoomKind(7..=9)) => Self::Society,
             _ => Self::iter().find(|channel| channel.route() == Some(route)).unwrap_or(Self::Other),
         }
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::iter().find(|channel| channel.to_string().eq_ignore_ascii_case(name))
     }
 
     pub fn topic(self) -> Topic {

@@ -1,7 +1,7 @@
 //! The commands for speaking, and for choosing what to hear.
 
 use super::privacy::{self, REPLY, RETELL, TELL};
-use super::{Channel, Line, pose, rooms, squelch};
+use super::{Channel, Line, Topic, pose, rooms, squelch};
 use crate::codec::ObjectId;
 use crate::game::verb::{first_word, verb};
 use crate::game::{Game, Outcome, Verb};
@@ -37,6 +37,7 @@ pub(in crate::game) const VERBS: &[Verb] = &[
     channel(&["roleplay", "crp"], "speak in the roleplay room", |game, it| speak_on(game, Channel::Roleplay, it)),
     channel(&["society", "soc"], "speak to your society", |game, it| speak_on(game, Channel::Society, it)),
     channel(&["olthoi", "o"], "speak to the other Olthoi", |game, it| speak_on(game, Channel::Olthoi, it)),
+    verb(&["staff"], "CHANNEL TEXT", "speak on abuse, admin, audit, advocate, sentinel or help", staff),
     verb(&["join"], "[ROOM]", "listen to a room", |game, it| rooms::listen(game, it, true)),
     verb(&["leave"], "ROOM", "stop listening", |game, it| rooms::listen(game, it, false)),
     verb(
@@ -122,6 +123,12 @@ pub(in crate::game) fn speak_on(game: &mut Game, channel: Channel, text: &str) -
     if public(game, text)?.is_empty() { Ok(()) } else { rooms::send(game, channel, text) }
 }
 
+fn staff(game: &mut Game, text: &str) -> Outcome {
+    let (name, text) = first_word(text);
+    let channel = Channel::named(&name).filter(|channel| channel.topic() == Topic::Staff);
+    speak_on(game, channel.ok_or("The staff's channels are abuse, admin, audit, advocate, sentinel and help.")?, text)
+}
+
 fn tell(game: &mut Game, rest: &str) -> Outcome {
     let parts = rest.split_once(',').map(|(name, text)| (name.trim(), text.trim()));
     let parts = parts.filter(|(name, text)| !name.is_empty() && !text.is_empty());
@@ -172,7 +179,7 @@ fn filter(game: &mut Game, kind: ChatKind, squelched: bool) -> Outcome {
 }
 
 fn clear(game: &mut Game, _: &str) -> Outcome {
-    game.chat.scrollback.clear();
+    game.chat.scrollback.take();
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use crate::protocol::{ObjectIdProperty, PropertyMessage};
 /// Whether one player may attack another is for the server to say.
 pub(super) fn is_foe(game: &Game, entity: EntityView) -> bool {
     matches!(Kind::of(entity.weenie()), Kind::Monster | Kind::Player)
-        && game.entities.player().is_some_and(|player| player.id() != entity.id())
+        && entity.id() != game.player_id()
         && !game.selection.is_dying(entity)
 }
 

@@ -1,9 +1,6 @@
 //! What the character has, for reading: the ledger's places joined to the entities' descriptions.
 
-use std::borrow::Cow;
-
 use super::ledger::{Ledger, Place};
-use super::words;
 use crate::codec::ObjectId;
 use crate::entity::{Entities, EntityView};
 use crate::game::{Game, Outcome};
@@ -21,46 +18,6 @@ impl Game {
     pub fn belongings(&self) -> Belongings<'_> {
         let player = self.player_id();
         Belongings { ledger: &self.items.ledger, entities: &self.entities, player, opened: self.items.opened }
-    }
-
-    /// As [`Game::find`], among what is carried or worn. A name has its material in front, as the panels show it.
-    pub(in crate::game) fn find_owned(&self, text: &str) -> Outcome<ObjectId> {
-        self.find_owned_among(text, |_| true)
-    }
-
-    /// "Sword" is no choice between an Iron Sword and a Steel Sword. Of several with one whole name, the first in the
-    /// packs is meant, and a worn one last.
-    pub(in crate::game) fn find_owned_among(&self, text: &str, fits: impl Fn(ObjectId) -> bool) -> Outcome<ObjectId> {
-        let (belongings, wanted) = (self.belongings(), text.trim().to_lowercase());
-        let named = belongings.owned().filter(|it| !matches!(&*wanted, "" | "me") && fits(it.id()));
-        let mut found: Vec<_> = named.filter_map(|it| Some((likeness(it.weenie(), &wanted)?, it))).collect();
-        found.sort_by_key(|&(likeness, _)| likeness);
-        let Some(&(best, first)) = found.first() else {
-            return self.find_among(text, |it| belongings.owns(it.id()) && fits(it.id()));
-        };
-        let name = full_name(first.weenie());
-        let mut rivals = found.iter().filter(|(likeness, _)| *likeness == best).map(|(_, it)| full_name(it.weenie()));
-        match rivals.find(|other| !other.eq_ignore_ascii_case(&name)) {
-            Some(other) => Err(format!("Do you mean {name} or {other}? Give more of the name.").into()),
-            None => Ok(first.id()),
-        }
-    }
-}
-
-/// How much of a thing's name was typed, most first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Likeness {
-    Whole,
-    AllButMaterial,
-    Part,
-}
-
-/// `wanted` is in lower case.
-pub(super) fn likeness(weenie: &WeenieDescription, wanted: &str) -> Option<Likeness> {
-    match full_name(weenie).to_lowercase() {
-        name if name == wanted => Some(Likeness::Whole),
-        _ if weenie.name.to_lowercase() == wanted => Some(Likeness::AllButMaterial),
-        name => name.contains(wanted).then_some(Likeness::Part),
     }
 }
 
@@ -179,6 +136,10 @@ pub fn is_pack(weenie: &WeenieDescription) -> bool {
     weenie.item_type.contains(ItemType::CONTAINER) || weenie.flags.contains(ObjectFlags::NEEDS_PACK_SLOT)
 }
 
+pub(in crate::game) fn is_note(weenie: &WeenieDescription) -> bool {
+    weenie.item_type == ItemType::TRADE_NOTE
+}
+
 /// It is neither fixed nor alive.
 pub(super) fn is_portable(weenie: &WeenieDescription) -> bool {
     !weenie.flags.contains(ObjectFlags::STUCK) && !weenie.item_type.contains(ItemType::CREATURE)
@@ -188,28 +149,4 @@ pub(super) fn is_portable(weenie: &WeenieDescription) -> bool {
 pub fn stacking_room(source: &WeenieDescription, target: &WeenieDescription) -> u32 {
     let most = target.max_stack_size.filter(|_| source.class == target.class).unwrap_or(0);
     u32::from(most).saturating_sub(amount(target))
-}
-
-/// Such as "Iron Sword" or "25 Arrows".
-pub fn title(weenie: &WeenieDescription) -> Cow<'_, str> {
-    title_of(weenie, amount(weenie))
-}
-
-/// The title of so many from the stack.
-pub fn title_of(weenie: &WeenieDescription, amount: u32) -> Cow<'_, str> {
-    let name = &weenie.name;
-    match &weenie.plural_name {
-        _ if amount == 1 => full_name(weenie),
-        Some(plural) => format!("{amount} {plural}").into(),
-        None if name.ends_with('s') => format!("{amount} {name}").into(),
-        None if ["ch", "sh", "x"].iter().any(|end| name.ends_with(end)) => format!("{amount} {name}es").into(),
-        None => format!("{amount} {name}s").into(),
-    }
-}
-
-fn full_name(weenie: &WeenieDescription) -> Cow<'_, str> {
-    match weenie.material.and_then(|material| words::MATERIALS.known(material)) {
-        Some(material) if !weenie.name.contains(material) => format!("{material} {}", weenie.name).into(),
-        _ => Cow::Borrowed(&weenie.name),
-    }
 }

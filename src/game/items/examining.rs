@@ -54,6 +54,8 @@ pub(super) fn inscribe(game: &mut Game, object: ObjectId, text: &str) -> Outcome
 pub(super) fn gauge_mana(game: &mut Game, object: ObjectId) -> Outcome {
     game.belongings().describe_owned(object)?;
     game.outbox.ask(ItemAction::QueryItemMana { object }, Wait::Mana, Some(object));
+    // Until it is told otherwise, ACE aims an admin's @delete at this thing, and not at the one last examined.
+    game.outbox.act(ItemAction::QueryItemMana { object: ObjectId::NONE });
     Ok(())
 }
 

@@ -8,6 +8,7 @@ mod belongings;
 mod examining;
 mod ledger;
 mod moving;
+mod naming;
 mod plan;
 mod queries;
 mod question;
@@ -23,17 +24,21 @@ pub mod words;
 use serde::{Deserialize, Serialize};
 
 pub use appraisal::{Change, Entry, Inscription, Report, Section};
-pub use belongings::{Belongings, amount, is_pack, stacking_room, title, title_of};
+pub use belongings::{Belongings, amount, is_pack, stacking_room};
 pub use examining::LONGEST_INSCRIPTION;
 pub use ledger::Place;
 pub use moving::Destination;
+pub use naming::{title, title_of};
 pub use question::Question;
 pub use reading::{Book, Edit, Page};
 pub use salvage::check_salvage;
 pub use shortcuts::SHORTCUTS;
 pub use using::is_magical;
 pub use wearing::{MAIN_HAND, possible_slots};
-pub(super) use {queries::QUERIES, question::ask_first, using::send_use, verbs::VERBS, verbs::counted};
+pub(super) use {
+    belongings::is_note, naming::pick_by_name, queries::QUERIES, question::ask_first, using::send_use, verbs::VERBS,
+    verbs::counted,
+};
 
 use self::moving::Job;
 use super::{Game, News, Outcome, Terms};

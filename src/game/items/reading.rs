@@ -86,7 +86,7 @@ pub(super) fn hear(game: &mut Game, news: &News) {
 }
 
 fn follow(game: &mut Game, event: &BookEvent) {
-    let reader = game.belongings().main_pack();
+    let reader = game.player_id();
     match *event {
         BookEvent::BookDataResponse(ref sent) => {
             game.outbox.answered(Wait::Book);

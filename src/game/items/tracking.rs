@@ -175,6 +175,11 @@ impl Game {
         let ends = self.entities.player().and_then(EntityView::position).zip(object.position());
         ends.is_some_and(|(here, there)| here.distance(&there) <= reach)
     }
+
+    /// It is nowhere. ACE leaves such a ghost of each stack that is picked up by joining another.
+    pub(in crate::game) fn is_stray(&self, object: EntityView) -> bool {
+        object.position().is_none() && !self.belongings().is_at_hand(object.id()) && !is_with_another(self, object)
+    }
 }
 
 fn search_for_strays(game: &mut Game) {
@@ -182,9 +187,9 @@ fn search_for_strays(game: &mut Game) {
     if !game.items.strays.ticks.is_multiple_of(SEARCH_TICKS) {
         return;
     }
-    let nowhere = game.entities.iter().filter(|it| it.position().is_none() && !is_with_another(game, *it));
-    let known = nowhere.map(EntityView::id).chain(game.items.ledger.containers());
-    let mut strays: Vec<_> = known.filter(|&object| !game.belongings().is_at_hand(object)).collect();
+    let lists = game.items.ledger.containers().filter(|&container| !game.belongings().is_at_hand(container));
+    let mut strays: Vec<_> = game.entities.iter().filter(|&it| game.is_stray(it)).map(EntityView::id).collect();
+    strays.extend(lists);
     strays.sort_unstable();
     for object in std::mem::take(&mut game.items.strays.suspects) {
         if strays.binary_search(&object).is_ok() {
@@ -198,7 +203,7 @@ fn search_for_strays(game: &mut Game) {
 
 /// An archer's arrows are nowhere between shots, and so is what a trading partner offers.
 fn is_with_another(game: &Game, object: EntityView) -> bool {
-    let wielder = object.weenie().wielder.filter(|&wielder| wielder != game.belongings().main_pack());
+    let wielder = object.weenie().wielder.filter(|&wielder| wielder != game.player_id());
     wielder.is_some_and(|wielder| game.entities.get(wielder).is_some())
         || game.trade.barter().is_some_and(|barter| barter.theirs.objects.contains(&object.id()))
 }

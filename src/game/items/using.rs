@@ -1,13 +1,14 @@
 //! Using things, alone or on each other.
 
-use super::belongings::{Likeness, is_portable, likeness};
+use super::belongings::is_portable;
 use super::moving::{self, Destination, Job};
+use super::naming::{Likeness, likeness};
 use super::{Command, Wait, ask_first, title, wearing};
 use crate::codec::ObjectId;
 use crate::entity::Entities;
 use crate::game::sheet::Switch;
-use crate::game::{Game, Line, News, Outbox, Outcome};
-use crate::protocol::{GameEvent, ItemAction, ItemEvent, ItemType, ObjectFlags, WeenieDescription};
+use crate::game::{Game, Line, News, Outbox, Outcome, selection};
+use crate::protocol::{ItemAction, ItemType, ObjectFlags, WeenieDescription};
 
 /// How far away an object can be picked by name or as the nearest, in metres. The server walks the player to it.
 const REACH: f32 = 25.0;
@@ -86,8 +87,10 @@ pub(super) fn use_on_now(game: &mut Game, object: ObjectId, target: ObjectId) ->
 
 pub(super) fn hear(game: &mut Game, news: &News) {
     match *news {
-        News::Event(&GameEvent::Item(ItemEvent::UseDone { error })) => {
-            game.outbox.answered(Wait::Use);
+        News::UseDone { ends, error } => {
+            if ends == Some(Wait::Use.into()) {
+                game.outbox.answered(Wait::Use);
+            }
             game.outbox.show(Line::of_error(error, ""));
         }
         News::Removed(object) => _ = game.items.aiming.take_if(|aimed| *aimed == object),
@@ -117,6 +120,7 @@ fn nearest_usable(entities: &Entities, name: &str) -> Option<ObjectId> {
         let weenie = entity.weenie();
         weenie.flags.contains(ObjectFlags::STUCK)
             && !entity.id().is_player()
+            && selection::is_selectable(*entity)
             && weenie.usable.is_some_and(|usable| usable & UNUSABLE == 0)
             && entity.name().to_lowercase().contains(name)
     });

@@ -21,7 +21,7 @@ pub(in crate::game) const VERBS: &[Verb] = &[
     verb(&["drop"], "[N] ITEM", "drop on the ground", |game, text| move_owned(game, text, Destination::Ground)),
     verb(&["give"], "[N] ITEM, RECIPIENT", "give to a player or another creature", give),
     verb(&["examine", "appraise", "x"], "[NAME]", "appraise a thing, a creature or a player", |game, name| {
-        obey(game, Command::Examine(find_anywhere(game, name)?))
+        obey(game, Command::Examine(game.find_anywhere(name, |_| true)?))
     }),
     verb(&["inscribe"], "ITEM[, TEXT]", "inscribe, or rub out the inscription", |game, text| {
         let (item, text) = pair(text);
@@ -66,14 +66,6 @@ fn pair(text: &str) -> (&str, &str) {
     parts.map_or((text, ""), |(first, second)| (first.trim(), second.trim()))
 }
 
-/// The player's own things go by their materials too.
-fn find_anywhere(game: &Game, name: &str) -> Outcome<ObjectId> {
-    match game.find(name) {
-        Ok(object) if game.belongings().owns(object) => game.find_owned(name),
-        found => found.or_else(|missing| game.find_owned(name).map_err(|_| missing)),
-    }
-}
-
 fn move_owned(game: &mut Game, text: &str, to: Destination) -> Outcome {
     let (amount, name) = counted(text);
     let object = game.find_owned(name)?;
@@ -82,7 +74,7 @@ fn move_owned(game: &mut Game, text: &str, to: Destination) -> Outcome {
 
 fn use_on(game: &mut Game, text: &str) -> Outcome {
     let (item, target) = pair(text);
-    let (object, target) = (game.find_owned(item)?, find_anywhere(game, target)?);
+    let (object, target) = (game.find_owned(item)?, game.find_anywhere(target, |_| true)?);
     obey(game, Command::UseOn { object, target })
 }
 

@@ -50,7 +50,8 @@ pub(super) fn choose_slots(
 type Wearing<'a> = (&'a WeenieDescription, Slots);
 
 pub(super) fn clash(one: Wearing, other: Wearing) -> bool {
-    let layers = |(weenie, _): Wearing| weenie.coverage.filter(|&coverage| coverage != 0);
+    // The server reads the coverage of garments alone, so one that a ring or a shield is given counts for nothing.
+    let layers = |(weenie, slots): Wearing| weenie.coverage.filter(|&coverage| coverage != 0 && slots.intersects(BODY));
     match (layers(one), layers(other)) {
         // A shirt and trousers share the abdomen's slot, and boots and greaves share no slot though both cover the shin.
         (Some(one), Some(other)) => one & other != 0,

@@ -6,13 +6,14 @@ use super::{Event, SpellId, Wait, ingredients, name};
 use crate::codec::ObjectId;
 use crate::game::combat::Mode;
 use crate::game::{self, Game, Line, News, Outcome};
-use crate::protocol::{ChatEvent, GameAction, GameEvent, ItemAction, ItemEvent, MagicAction, Slots, WeenieError};
+use crate::protocol::{ChatEvent, ChatMessage, GameAction, GameEvent, ItemAction, MagicAction, Slots, WeenieError};
 
 /// The bits of a spell's flags that say it is cast on oneself: alone, or for one's whole fellowship.
 const ON_ONESELF: u32 = 0x8 | 0x2000;
 
 const MISSING_COMPONENTS: WeenieError = WeenieError(0x400);
 const FIZZLED: WeenieError = WeenieError(0x402);
+const TARGET_GONE: WeenieError = WeenieError(0x403);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,7 +29,7 @@ pub enum Ending {
 #[derive(Clone, Copy)]
 pub(super) struct Cast {
     pub spell: SpellId,
-    /// A fizzle is told of before the end.
+    /// What has been told of it before the end.
     ending: Ending,
 }
 
@@ -55,7 +56,7 @@ pub(super) fn cast(game: &mut Game, spell: SpellId, named: Option<ObjectId>) -> 
 pub(super) fn cast_wand(game: &mut Game, named: Option<ObjectId>) -> Outcome {
     let (object, spell) = wand_spell(game).ok_or("You wield no caster with a spell of its own.")?;
     check_ready(game)?;
-    let target = aim(game, spell, named)?.unwrap_or_else(|| oneself(game));
+    let target = aim(game, spell, named)?.unwrap_or_else(|| game.player_id());
     begin(game, spell, ItemAction::UseWithTarget { object, target });
     Ok(())
 }
@@ -75,16 +76,12 @@ fn check_ready(game: &Game) -> Outcome {
     if game.magic.cast.is_some() { Err("You are still casting.".into()) } else { Ok(()) }
 }
 
-fn oneself(game: &Game) -> ObjectId {
-    game.entities.player().map_or(ObjectId::NONE, |player| player.id())
-}
-
 /// `None` for a spell that takes no target. One that the files lack takes one if there is one.
 fn aim(game: &Game, id: SpellId, named: Option<ObjectId>) -> Outcome<Option<ObjectId>> {
     let target = named.or(game.selection.object());
     match id.look_up(&game.tables) {
         None => Ok(target),
-        Some(spell) if spell.flags & ON_ONESELF != 0 => Ok(Some(oneself(game))),
+        Some(spell) if spell.flags & ON_ONESELF != 0 => Ok(Some(game.player_id())),
         Some(spell) if spell.target_types == 0 => Ok(None),
         Some(spell) => Ok(Some(target.ok_or_else(|| format!("Select a target for {}.", spell.name))?)),
     }
@@ -100,10 +97,7 @@ pub(super) fn hear(game: &mut Game, news: &News) {
     let Some(cast) = &mut game.magic.cast else { return };
     let spell = cast.spell;
     let ending = match *news {
-        News::Event(&GameEvent::Chat(ChatEvent::WeenieError { error: FIZZLED })) => {
-            return cast.ending = Ending::Fizzled;
-        }
-        News::Event(&GameEvent::Item(ItemEvent::UseDone { error })) => match error {
+        News::UseDone { ends: Some(game::Wait::Magic(Wait::Cast)), error } => match error {
             WeenieError::NONE => cast.ending,
             FIZZLED => Ending::Fizzled,
             MISSING_COMPONENTS => {
@@ -113,11 +107,26 @@ pub(super) fn hear(game: &mut Game, news: &News) {
             _ => Ending::Refused,
         },
         News::GaveUp(game::Wait::Magic(Wait::Cast)) => Ending::Unanswered,
-        _ => return,
+        _ => return cast.ending = failure(news).unwrap_or(cast.ending),
     };
     game.magic.cast = None;
     game.outbox.answered(Wait::Cast);
     game.outbox.emit(Event::CastEnded { spell, ending });
+}
+
+/// ACE tells of these on the way, some of them only in words, and then ends the cast with no error.
+fn failure(news: &News) -> Option<Ending> {
+    match news {
+        News::Event(GameEvent::Chat(ChatEvent::WeenieError { error: FIZZLED })) => Some(Ending::Fizzled),
+        News::Event(GameEvent::Chat(ChatEvent::WeenieError { error: TARGET_GONE })) => Some(Ending::Refused),
+        News::Event(GameEvent::Chat(ChatEvent::TransientString { text })) => {
+            text.contains(" cannot be cast on ").then_some(Ending::Refused)
+        }
+        News::Chat(ChatMessage::SystemChat { text, .. }) => {
+            text.starts_with("Your movement disrupted spell casting").then_some(Ending::Fizzled)
+        }
+        _ => None,
+    }
 }
 
 fn name_missing_components(game: &mut Game, spell: SpellId) {

@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Command, Filters, School, SpellId, casting, ingredients, level, listed, name, obey, stock, wand_spell};
+use crate::codec::ObjectId;
+use crate::game::selection::Kind;
 use crate::game::sheet::choose;
 use crate::game::verb::first_word;
 use crate::game::{Game, Outcome, Query, Verb};
@@ -57,10 +59,15 @@ fn find_spell(game: &Game, text: &str) -> Outcome<SpellId> {
     text.trim().parse().map(SpellId).or_else(|_| choose("spell", text, known))
 }
 
+/// A creature's corpse bears its name, and no spell can be cast on it.
+fn find_target(game: &Game, text: &str) -> Outcome<ObjectId> {
+    game.find_anywhere(text, |it| Kind::of(it.weenie()) != Kind::Corpse)
+}
+
 fn cast(game: &mut Game, text: &str) -> Outcome {
     let (spell, target) = match text.split_once(',') {
         // A spell's own name may hold a comma.
-        Some((spell, target)) if find_spell(game, text).is_err() => (spell.trim(), Some(game.find(target)?)),
+        Some((spell, target)) if find_spell(game, text).is_err() => (spell.trim(), Some(find_target(game, target)?)),
         _ => (text, None),
     };
     if spell.eq_ignore_ascii_case("wand") {

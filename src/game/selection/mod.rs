@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use nearby::step_through;
 pub use nearby::{Group, Kind, Step};
+pub(super) use nearby::{is_selectable, step_through};
 pub(super) use typed::{QUERIES, VERBS};
 
 use super::{Game, News, Outcome};
@@ -96,6 +96,10 @@ pub(super) fn select(game: &mut Game, object: Option<ObjectId>) {
     let Game { selection, entities, outbox, .. } = game;
     if selection.object == object {
         return;
+    }
+    // A player who has died comes back under the same id, and no news of that reaches those who have not selected them.
+    if let Some(player) = selection.object.filter(|id| id.is_player() && selection.health.get(id) == Some(&0.0)) {
+        selection.health.remove(&player);
     }
     selection.previous = std::mem::replace(&mut selection.object, object).or(selection.previous);
     outbox.emit(Event::Selected { id: object });

@@ -107,7 +107,7 @@ pub(super) fn neighbours(game: &Game) -> Vec<Neighbour<'_>> {
     found
 }
 
-fn is_selectable(entity: EntityView) -> bool {
+pub(in crate::game) fn is_selectable(entity: EntityView) -> bool {
     entity.holder().is_none()
         && !entity.state().intersects(PhysicsState::HIDDEN | PhysicsState::NO_DRAW | PhysicsState::MISSILE)
         && !entity.weenie().flags.intersects(ObjectFlags::UI_HIDDEN | ObjectFlags::HIDDEN_ADMIN)
@@ -115,7 +115,8 @@ fn is_selectable(entity: EntityView) -> bool {
 
 pub(in crate::game) fn step_through(game: &Game, group: Group, step: Step) -> Option<ObjectId> {
     let all = neighbours(game);
-    let blips: BTreeSet<_> = radar::blips(game).map(|blip| blip.object).collect();
+    let blips = (group == Group::Blip).then(|| radar::blips(game).map(|blip| blip.object));
+    let blips: BTreeSet<_> = blips.into_iter().flatten().collect();
     let belongs = |&&Neighbour { entity, .. }: &&Neighbour| match (group, Kind::of(entity.weenie())) {
         (Group::Monster, kind) => kind == Kind::Monster && !game.selection.is_dying(entity),
         (Group::Player, kind) => kind == Kind::Player,

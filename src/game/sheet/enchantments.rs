@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use bitflags::bitflags;
 
-use super::names::or_numbered;
 use super::{Event, Sheet};
+use crate::game::magic::{self, SpellId};
 use crate::game::{Line, Outbox, Tables, chat::Topic};
 use crate::protocol::{self, Enchantment, LayeredSpell, MagicEvent};
 
@@ -68,7 +68,7 @@ impl Effect {
 }
 
 fn spell_name(tables: &Tables, spell: u32) -> Cow<'_, str> {
-    or_numbered(tables.spells.spells.get(&spell).map(|spell| &*spell.name), "Spell", spell)
+    magic::name(tables, SpellId(spell))
 }
 
 /// Each has its `start` on the sheet's clock.

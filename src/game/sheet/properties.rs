@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Sheet;
 use crate::codec::ObjectId;
-use crate::protocol::{self, BoolProperty, Int64Property, IntProperty, PositionProperty, PropertyMessage, Table};
+use crate::protocol::{self, Int64Property, IntProperty, PositionProperty, PropertyMessage, Table};
 use crate::space::Position;
 
 const DEATHS: IntProperty = IntProperty(43);
@@ -13,7 +13,6 @@ const DEATHS: IntProperty = IntProperty(43);
 pub(super) struct Properties {
     ints: BTreeMap<IntProperty, i32>,
     int64s: BTreeMap<Int64Property, i64>,
-    bools: BTreeMap<BoolProperty, bool>,
     positions: BTreeMap<PositionProperty, Position>,
 }
 
@@ -22,7 +21,6 @@ impl Properties {
         Self {
             ints: entries(&sent.ints).collect(),
             int64s: entries(&sent.int64s).collect(),
-            bools: entries(&sent.bools).map(|(key, truth)| (key, truth.0)).collect(),
             positions: entries(&sent.positions).collect(),
         }
     }
@@ -31,7 +29,6 @@ impl Properties {
         match *message {
             PropertyMessage::PrivateUpdateInt { key, value, .. } => _ = self.ints.insert(key, value),
             PropertyMessage::PrivateUpdateInt64 { key, value, .. } => _ = self.int64s.insert(key, value),
-            PropertyMessage::PrivateUpdateBool { key, value, .. } => _ = self.bools.insert(key, value),
             PropertyMessage::PrivateUpdatePosition { key, value, .. } => _ = self.positions.insert(key, value),
             _ => {}
         }
@@ -46,7 +43,6 @@ pub(super) fn made_private(message: &PropertyMessage, player: Option<ObjectId>) 
         M::PublicUpdateInt64 { sequence, object, key, value } => {
             (object, M::PrivateUpdateInt64 { sequence, key, value })
         }
-        M::PublicUpdateBool { sequence, object, key, value } => (object, M::PrivateUpdateBool { sequence, key, value }),
         M::PublicUpdateVital { sequence, object, key, value } => {
             (object, M::PrivateUpdateVital { sequence, key, value })
         }
@@ -70,12 +66,8 @@ impl Sheet {
     }
 
     /// 0 if it is absent or negative.
-    pub fn int64(&self, key: Int64Property) -> u64 {
+    fn int64(&self, key: Int64Property) -> u64 {
         self.properties.int64s.get(&key).map_or(0, |&value| value.max(0) as u64)
-    }
-
-    pub fn bool(&self, key: BoolProperty) -> Option<bool> {
-        self.properties.bools.get(&key).copied()
     }
 
     pub fn position(&self, key: PositionProperty) -> Option<Position> {

@@ -7,7 +7,7 @@ use crate::codec::ObjectId;
 use crate::entity::EntityView;
 use crate::game::items::{self, Belongings};
 use crate::game::{Game, Outcome, number};
-use crate::protocol::{HouseAction, ItemType, Payment};
+use crate::protocol::{HouseAction, Payment};
 
 const PYREAL: u32 = 273;
 
@@ -60,14 +60,10 @@ impl Charge {
     fn worth(&self, item: EntityView) -> Option<u32> {
         match item.weenie() {
             weenie if weenie.class == self.class => Some(items::amount(weenie)),
-            weenie if self.class == PYREAL && is_note(item) => weenie.value,
+            weenie if self.class == PYREAL && items::is_note(weenie) => weenie.value,
             _ => None,
         }
     }
-}
-
-fn is_note(item: EntityView) -> bool {
-    item.weenie().item_type.contains(ItemType::TRADE_NOTE)
 }
 
 /// What is still owed, or `None` if nothing is.
@@ -120,7 +116,7 @@ fn sign(game: &Game) -> Outcome<&Sign> {
 
 pub(super) fn ask(game: &mut Game, bill: Bill) -> Outcome {
     let sign = sign(game)?;
-    let takes_notes = offering(game, sign, bill)?.into_iter().any(is_note);
+    let takes_notes = offering(game, sign, bill)?.into_iter().any(|item| items::is_note(item.weenie()));
     let owed = in_words(sign.charges(bill)?).unwrap_or_else(|| "nothing".into());
     let question = match bill {
         Bill::Price => format!("Buy this {} for {owed}?", sign.kind),

@@ -131,7 +131,7 @@ pub(super) fn open(game: &mut Game, partner: ObjectId, offering: Option<ObjectId
     match game.trade.barter() {
         Some(barter) if barter.partner == partner => return offering.map_or(Ok(()), |object| offer(game, object)),
         Some(_) => return Err("You are trading with somebody else.".into()),
-        None if !partner.is_player() || partner == game.belongings().main_pack() => {
+        None if !partner.is_player() || partner == game.player_id() => {
             return Err("You can trade only with another player.".into());
         }
         None => {}
@@ -258,7 +258,7 @@ pub(super) fn hear(game: &mut Game, news: &News) {
 /// To the one who was asked, ACE gives the other's id twice.
 fn opened(game: &mut Game, initiator: ObjectId, partner: ObjectId, stamp: f64) {
     closed(game);
-    let opened_by_player = initiator == game.belongings().main_pack();
+    let opened_by_player = initiator == game.player_id();
     let partner = if opened_by_player { partner } else { initiator };
     let revision = game.trade.revision.wrapping_add(1);
     let barter = Barter { partner, revision, opened_by_player, stamp, ..Barter::default() };

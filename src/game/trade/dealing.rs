@@ -1,6 +1,6 @@
 //! Visiting a vendor, buying and selling.
 
-use super::shop::{Shop, is_note};
+use super::shop::Shop;
 use super::{Event, Order, Wait, barter};
 use crate::codec::ObjectId;
 use crate::game::{self, Game, Line, News, Outcome, items, magic, number};
@@ -18,13 +18,23 @@ pub(super) struct Deal {
 }
 
 enum Goods {
-    Bought {
-        orders: Vec<Order>,
-        price: u64,
-        words: String,
-    },
-    /// Each with its title and its price.
-    Sold(Vec<(ObjectId, String, u64)>),
+    Bought { entries: Vec<Entry<Order>>, currency: String },
+    Sold(Vec<Entry<ObjectId>>),
+}
+
+/// One line of a deal, as it stood when it was sent.
+struct Entry<T> {
+    what: T,
+    title: String,
+    price: u64,
+}
+
+fn titles<T>(entries: &[Entry<T>]) -> String {
+    Vec::from_iter(entries.iter().map(|entry| &*entry.title)).join(", ")
+}
+
+fn total<T>(entries: &[Entry<T>]) -> u64 {
+    entries.iter().map(|entry| entry.price).fold(0, u64::saturating_add)
 }
 
 pub(super) fn visit(game: &mut Game, vendor: ObjectId) -> Outcome {
@@ -90,18 +100,22 @@ pub(super) fn buy(game: &mut Game, orders: Vec<Order>) -> Outcome {
         let amounts = orders.iter().filter(|other| other.ware == order.ware).map(|other| other.amount);
         shop.check(Order { amount: amounts.fold(0, u32::saturating_add), ..*order })?;
     }
-    let titles = orders.iter().map(|&order| Ok(items::title_of(&shop.check(order)?.weenie, order.amount)));
-    let titles = titles.collect::<Outcome<Vec<_>>>()?.join(", ");
-    let (price, purse, currency) = (shop.total(&orders), shop.purse(game), shop.currency());
+    let entry = |&order: &Order| {
+        let ware = shop.check(order)?;
+        let title = items::title_of(&ware.weenie, order.amount).into_owned();
+        Ok(Entry { what: order, title, price: shop.price(ware, order.amount) })
+    };
+    let entries = orders.iter().map(entry).collect::<Outcome<Vec<_>>>()?;
+    let (price, purse, currency) = (total(&entries), shop.purse(game), shop.currency().to_owned());
     if price > purse {
-        let has_notes = shop.currency_class() == 0 && game.belongings().carried().any(|it| is_note(it.weenie()));
+        let has_notes = shop.currency_class() == 0 && game.belongings().carried().any(|it| items::is_note(it.weenie()));
         let hint = if has_notes { " Sell a trade note first." } else { "" };
         return Err(format!("That costs {} {currency}, and you have {}.{hint}", number(price), number(purse)).into());
     }
-    let words = format!("You buy {titles} for {} {currency}.", number(price));
     let lots = orders.iter().map(|order| Lot { amount: order.amount, object: order.ware }).collect();
-    let (vendor, currency) = (shop.vendor(), Some(shop.currency_class()));
-    send(game, vendor, TradeAction::Buy { vendor, lots, currency }, Goods::Bought { orders, price, words });
+    let vendor = shop.vendor();
+    let action = TradeAction::Buy { vendor, lots, currency: Some(shop.currency_class()) };
+    send(game, vendor, action, Goods::Bought { entries, currency });
     Ok(())
 }
 
@@ -128,7 +142,7 @@ pub(super) fn sell(game: &mut Game, objects: &[ObjectId]) -> Outcome {
         let (price, weenie) = (check_sale(game, object)?, barter::describe_spare(game, object)?);
         if !lots.iter().any(|lot| lot.object == object) {
             lots.push(Lot { amount: items::amount(weenie), object });
-            sold.push((object, items::title(weenie).into_owned(), price));
+            sold.push(Entry { what: object, title: items::title(weenie).into_owned(), price });
         }
     }
     if lots.is_empty() {
@@ -146,13 +160,13 @@ fn send(game: &mut Game, vendor: ObjectId, action: TradeAction, goods: Goods) {
 pub(super) fn hear(game: &mut Game, news: &News) {
     match *news {
         News::Event(GameEvent::Trade(TradeEvent::ApproachVendor(vendor))) => show_wares(game, vendor),
-        News::Event(&GameEvent::Item(ItemEvent::UseDone { error })) if error != WeenieError::NONE => {
+        News::UseDone { error, .. } if error != WeenieError::NONE => {
             game.outbox.answered(Wait::Wares);
             refused(game);
         }
-        News::Event(GameEvent::Item(ItemEvent::UseDone { .. })) => settle(game),
+        News::UseDone { .. } => settle(game),
         News::Event(&GameEvent::Item(ItemEvent::InventoryServerSaveFailed { object, .. }))
-            if object == game.belongings().main_pack() =>
+            if object == game.player_id() =>
         {
             refused(game);
         }
@@ -168,8 +182,10 @@ pub(super) fn hear(game: &mut Game, news: &News) {
 
 fn show_wares(game: &mut Game, terms: &Vendor) {
     game.outbox.answered(Wait::Wares);
-    if let Some(deal) = &mut game.trade.deal {
+    if let Some(mut deal) = game.trade.deal.take() {
         deal.made = true;
+        strike_off_missed(game, &mut deal.goods, terms);
+        game.trade.deal = Some(deal);
     }
     let earlier = match game.trade.shop() {
         Some(shop) if shop.vendor() == terms.object => shop.shopping_list().to_vec(),
@@ -182,6 +198,17 @@ fn show_wares(game: &mut Game, terms: &Vendor) {
         }
     };
     game.trade.shop = Some(Box::new(Shop::new(terms.clone(), earlier)));
+}
+
+/// ACE passes over a second-hand ware that somebody else has bought, and makes the deal for the rest, even if that is
+/// nothing. Its own stock stays on the list, and a second-hand ware is handed over under the id that it had there.
+fn strike_off_missed(game: &mut Game, goods: &mut Goods, terms: &Vendor) {
+    let Goods::Bought { entries, .. } = goods else { return };
+    let was_there = |object| game.belongings().owns(object) || terms.wares.iter().any(|ware| ware.object == object);
+    let missed: Vec<_> = entries.extract_if(.., |entry| !was_there(entry.what.ware)).collect();
+    if !missed.is_empty() {
+        game.outbox.show(Line::refusal(format_args!("The vendor no longer had: {}.", titles(&missed))));
+    }
 }
 
 fn refused(game: &mut Game) {
@@ -197,17 +224,18 @@ fn settle(game: &mut Game) {
     let Some(deal) = game.trade.deal.take_if(|deal| deal.made) else { return };
     game.outbox.answered(Wait::Deal);
     match deal.goods {
-        Goods::Bought { orders, price, words } => {
+        Goods::Bought { entries, .. } if entries.is_empty() => game.outbox.emit(Event::DealRefused),
+        Goods::Bought { entries, currency } => {
+            let (orders, price) = (Vec::from_iter(entries.iter().map(|entry| entry.what)), total(&entries));
             orders.iter().for_each(|&order| _ = list(game, Order { amount: 0, ..order }));
-            game.outbox.show(Line::notice(words));
+            game.outbox.show(Line::notice(format!("You buy {} for {} {currency}.", titles(&entries), number(price))));
             game.outbox.emit(Event::Bought { orders, price });
         }
-        Goods::Sold(mut sold) => {
-            sold.retain(|(object, ..)| !game.belongings().owns(*object));
-            let (titles, price): (Vec<_>, u64) =
-                (sold.iter().map(|(_, title, _)| &**title).collect(), sold.iter().map(|(.., price)| price).sum());
-            game.outbox.show(Line::notice(format!("You sell {} for {} pyreals.", titles.join(", "), number(price))));
-            game.outbox.emit(Event::Sold { objects: sold.iter().map(|(object, ..)| *object).collect(), price });
+        Goods::Sold(mut entries) => {
+            entries.retain(|entry| !game.belongings().owns(entry.what));
+            let price = total(&entries);
+            game.outbox.show(Line::notice(format!("You sell {} for {} pyreals.", titles(&entries), number(price))));
+            game.outbox.emit(Event::Sold { objects: entries.iter().map(|entry| entry.what).collect(), price });
         }
     }
 }

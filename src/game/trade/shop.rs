@@ -2,7 +2,7 @@
 
 use super::Order;
 use crate::codec::ObjectId;
-use crate::game::items::amount;
+use crate::game::items::{amount, is_note};
 use crate::game::{Game, Outcome, number};
 use crate::protocol::{ItemType, Vendor, Ware, WeenieDescription};
 
@@ -147,10 +147,6 @@ impl Shop {
         self.shopping_list.retain(|listed| listed.amount > 0);
         Ok(())
     }
-}
-
-pub(super) fn is_note(weenie: &WeenieDescription) -> bool {
-    weenie.item_type == ItemType::TRADE_NOTE
 }
 
 fn unit_value(weenie: &WeenieDescription) -> u32 {

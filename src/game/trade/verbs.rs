@@ -4,7 +4,7 @@ use super::barter::{CHANGED, NO_TRADE, describe_spare};
 use super::dealing::NO_VENDOR;
 use super::{Command, Order, obey};
 use crate::codec::ObjectId;
-use crate::game::{Game, Outcome, Verb, items, sheet};
+use crate::game::{Game, Outcome, Verb, items};
 use crate::protocol::ObjectFlags;
 
 pub(in crate::game) const VERBS: &[Verb] = &[
@@ -60,8 +60,9 @@ fn vendor(game: &mut Game, name: &str) -> Outcome {
 
 fn find_ware(game: &Game, text: &str) -> Outcome<ObjectId> {
     let shop = game.trade.shop().ok_or(NO_VENDOR)?;
-    let by_name = || sheet::choose("ware", text, shop.wares().iter().map(|it| (it.object, &*it.weenie.name)));
-    text.parse().ok().filter(|&id| shop.ware(id).is_some()).map_or_else(by_name, Ok)
+    let by_id = text.parse().ok().filter(|&id| shop.ware(id).is_some()).map(Ok);
+    let by_name = || items::pick_by_name(text, shop.wares().iter().map(|ware| (ware.object, &ware.weenie)));
+    by_id.or_else(by_name).unwrap_or_else(|| Err(format!("There is no ware named \"{text}\".").into()))
 }
 
 fn buy(game: &mut Game, text: &str) -> Outcome {

@@ -94,3 +94,12 @@ fn bots_are_told_what_is_nearby_nearest_first() {
     assert!((nearby[1]["distance"].as_f64().unwrap() - 2.0).abs() < 0.1 && nearby[1]["position"]["cell"].is_string());
     assert!(!nearby.to_string().contains("Giant"));
 }
+
+#[test]
+fn a_player_who_was_seen_to_die_can_be_attacked_again() {
+    let mut harness = crowd();
+    set_mode(&mut harness, CombatMode::MELEE);
+    harness.type_line("/select wren");
+    harness.event(CombatEvent::UpdateHealth { object: ObjectId(0x5000_2004), health: 0.0 });
+    assert_eq!(after(&mut harness, ["/select rat", "/attack wren"]), ["Rat", "Wren"]);
+}

@@ -83,6 +83,15 @@ fn a_name_is_no_choice_between_materials() {
 }
 
 #[test]
+fn a_name_never_means_the_ghost_that_ace_leaves_of_a_stack() {
+    let mut harness = Harness::empty_handed();
+    harness.set_down(thing("Arrow").stack(5));
+    harness.create(id("Arrow#2"), thing("Arrow").stack(5).weenie, None);
+    harness.type_line("/examine arrow");
+    harness.assert_sent([ItemAction::IdentifyObject { object: id("Arrow") }]);
+}
+
+#[test]
 fn a_comma_in_brackets_belongs_to_the_name() {
     let mut harness = furnished();
     harness.stock_pack([thing("Trade Note (5,000)"), thing("Trade Note (50,000)")]);
@@ -184,7 +193,7 @@ fn armoury(name: &str) -> Thing {
         "Girth" => garment(0x400, 0x800),
         "Sleeves" => garment(0x1800, 0x3000),
         "Kilt" => garment(0x44, 0x12),
-        _ => thing(name).fits(Slots::LEFT_FINGER | Slots::RIGHT_FINGER),
+        _ => thing(name).fits(Slots::LEFT_FINGER | Slots::RIGHT_FINGER).with(|it| it.coverage = Some(1)),
     }
 }
 

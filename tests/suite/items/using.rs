@@ -20,6 +20,9 @@ fn part_of_a_name_uses_only_fixtures() {
     harness.assert_refused("/use wine", "There is nothing like that nearby to use.");
     harness.type_line("/use wine gem");
     harness.assert_sent([ItemAction::Use { object: id("Wine Gem") }]);
+    let hidden = ObjectFlags::STUCK | ObjectFlags::UI_HIDDEN;
+    harness.set_down(thing("Wine Trap").flagged(hidden).with(|it| it.usable = Some(0x20)));
+    harness.assert_refused("/use wine", "There is nothing like that nearby to use.");
     harness.set_down(thing("Wine Cask").flagged(ObjectFlags::STUCK).with(|it| it.usable = Some(0x20)));
     harness.type_line("/use wine");
     harness.assert_sent([ItemAction::Use { object: id("Wine Cask") }]);
@@ -55,6 +58,14 @@ fn what_could_destroy_its_target_asks_first() {
         harness.type_line(if asks { "/yes" } else { "/useon tool, sword" });
         harness.assert_sent([ItemAction::UseWithTarget { object: id("Tool"), target: id("Sword") }]);
     }
+}
+
+#[test]
+fn gauging_mana_does_not_leave_the_thing_as_the_target_of_admin_commands() {
+    let mut harness = Harness::empty_handed();
+    harness.stock_pack([thing("Ring")]);
+    harness.type_line("/mana ring");
+    harness.assert_sent([id("Ring"), ObjectId::NONE].map(|object| ItemAction::QueryItemMana { object }));
 }
 
 #[test]

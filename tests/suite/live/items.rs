@@ -1,7 +1,5 @@
 //! Carrying, wearing and using things on a real server, by typed lines.
 
-use std::time::{Duration, Instant};
-
 use acdream::codec::ObjectId;
 use acdream::game::items::{self, Place, Report, Slots};
 use acdream::game::{Event, magic};
@@ -36,7 +34,6 @@ impl Player {
         self.run("/loot");
         assert!(inside(self).is_empty(), "{:?} is left; {:?}", inside(self), self.events);
         self.run("/close");
-        self.recover();
         found
     }
 
@@ -44,12 +41,6 @@ impl Player {
     pub fn examine(&mut self, object: ObjectId) -> Report {
         self.run(&format!("/examine {object}"));
         self.game().items().report().filter(|report| report.object == object).unwrap().clone()
-    }
-
-    /// ACE calls the player busy for a moment after bending down, and says nothing when that is over.
-    fn recover(&mut self) {
-        let until = Instant::now() + Duration::from_millis(1200);
-        self.until("standing up", |_| (Instant::now() > until).then_some(()));
     }
 
     fn amount_of(&self, object: ObjectId) -> u32 {
@@ -93,7 +84,6 @@ fn live_stacks_packs_and_shortcuts_are_as_the_server_keeps_them() {
     player.run(&format!("/drop 2 {apples}"));
     player.run(&format!("/get {}", player.entities().get(apples).unwrap().name()));
     assert_eq!(player.game().belongings().count(class("food")), 19);
-    player.recover();
     player.run(&format!("/drop {pack}"));
     assert!(player.sees(pack).is_some() && player.entities().get(pebble).is_none());
     player.run(&format!("/get {pack}"));
@@ -171,13 +161,11 @@ fn live_corpses_chests_keys_and_gifts() {
     player.run(&format!("/use {chest}"));
     player.run(&format!("/put {key}, {chest}"));
     assert_eq!(player.game().belongings().place(key), Some(Place::In(chest)));
-    player.recover();
     player.run("/loot");
     assert_eq!((player.owns(key), player.game().belongings().count(class("pyreal"))), (true, 125));
     player.run("/close");
     player.examine(chest);
     player.run("@delete");
-    player.recover();
 
     let [pebble, heirloom] = ["pebble", "attuned"].map(|name| player.conjure(class(name), 1));
     let collector = player.summon(class("collector"));
@@ -231,7 +219,6 @@ fn live_crafting_books_mana_and_salvage() {
         player.run(&format!("/useon {knife}, {stick}"));
         player.await_event("the odds", |it| matches!(it, Event::Items(items::Event::Question { .. })).then_some(()));
         player.run(answer);
-        player.recover();
         assert_eq!(player.owns(stick), kept);
     }
 
@@ -240,7 +227,6 @@ fn live_crafting_books_mana_and_salvage() {
     player.run("@removespell 24");
     player.run(&format!("/use {scroll}"));
     player.until("the spell", |player| player.game().magic().knows(magic::SpellId(24)).then_some(()));
-    player.recover();
     player.run("@setvital health 5");
     player.run(&format!("/useon {kit}, me"));
     assert_eq!((player.owns(scroll), player.entities().get(kit).unwrap().weenie().structure), (false, Some(19)));

@@ -196,3 +196,26 @@ fn live_a_change_undoes_an_acceptance_and_then_the_trade_is_made() {
     one.trade_with(&mut two, sword, apples);
     [one, two].into_iter().for_each(Player::log_out);
 }
+
+#[test]
+#[ignore = "needs a server"]
+fn live_a_second_hand_ware_goes_to_the_first_buyer_alone() {
+    let live = Live::from_env();
+    let ((mut first, vendor), mut second) = (at_vendor(&live), live.log_in(1));
+    let helm = first.conjure(live.world.classes["helm"], 1);
+    first.sell(helm);
+    let mut beside = first.position();
+    beside.frame.origin.x += 1.5;
+    // The line after a teleport finds the vendor there.
+    second.run(&format!("@teleloc {beside}"));
+    second.open_vendor(vendor);
+    second.conjure(live.world.classes["pyreal"], 20_000);
+    first.buy(live.world.classes["helm"], 1);
+
+    let purse = second.game().sheet().pyreals();
+    second.run(&format!("/buy {helm}"));
+    second.hear("no longer had");
+    assert!(second.events.contains(&Event::Trade(Trade::DealRefused)) && second.game().sheet().pyreals() == purse);
+    second.log_out();
+    dismiss(first, vendor);
+}

@@ -17,7 +17,6 @@ static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| Library::new(World::bu
 fn arrive(server: &Server, account: &str) -> Player {
     let mut player = Player::log_in(&server.address().to_string(), (account, "secret"), None, &LIBRARY).unwrap();
     player.hear("Welcome to Larkhollow");
-    player.run("/wait 0.5");
     player
 }
 
@@ -51,7 +50,7 @@ fn a_newcomer_kills_with_a_sword_loots_and_grows() {
     assert_eq!(stacks(&mut ann, "worn", "Short Sword"), [1]);
     let corpse =
         ann.until("a corpse", |ann| Some(ann.entities().iter().find(|it| it.name() == "Corpse of Field Fox")?.id()));
-    play(&mut ann, &["/peace", &format!("/use {corpse}"), "/loot", "/wait 0.5", "/close", "/spend strength"]);
+    play(&mut ann, &["/peace", &format!("/use {corpse}"), "/loot", "/close", "/spend strength"]);
     assert_eq!(stacks(&mut ann, "carried", "Fox Pelt"), [1]);
     ann.until("the empty corpse to go", |ann| ann.sees(corpse).is_none().then_some(()));
 
@@ -91,14 +90,11 @@ fn others_see_what_is_worn_wielded_and_dropped() {
     let id = ann.id();
     let parts = |bob: &Player| Some(bob.entities().get(id)?.figure(0.0)?.appearance.parts.len());
     let bare_headed = bob.until("Ann", |bob| parts(bob));
-    play(
-        &mut ann,
-        &["/use chest", "/loot", "/wait 1", "/equip helm", "/equip sword", "/equip shield", "/drop 2 apple"],
-    );
+    play(&mut ann, &["/use chest", "/loot", "/equip helm", "/equip sword", "/equip shield", "/drop 2 apple"]);
     let held = |bob: &Player| bob.entities().iter().filter(|it| it.holder().is_some_and(|(by, _)| by == id)).count();
     bob.until("her gear", |bob| (held(bob) == 2 && parts(bob) == Some(bare_headed + 1)).then_some(()));
 
-    play(&mut ann, &["/equip bow", "/wait 0.5"]);
+    play(&mut ann, &["/equip bow"]);
     bob.until("the bow alone", |bob| (held(bob) == 1).then_some(()));
     let on_the_ground = |bob: &mut Player| -> Option<ObjectId> {
         bob.entities().iter().find(|it| it.name() == "Apple" && it.position().is_some()).map(|it| it.id())

@@ -63,6 +63,37 @@ fn buying_sends_the_amounts_and_claims_nothing_until_the_vendor_answers() {
 }
 
 #[test]
+fn a_second_hand_ware_counts_as_bought_only_if_it_was_handed_over() {
+    let sold_out =
+        || Vendor { wares: grocer().wares.iter().filter(|it| it.stock.is_none()).cloned().collect(), ..grocer() };
+    let bought = |name, price| Event::Bought { orders: vec![Order { ware: id(name), amount: 1 }], price };
+    for (line, is_handed_over, words, event) in [
+        ("/buy old sabre", true, "You buy Old Sabre for 50 pyreals.", bought("Old Sabre", 50)),
+        ("/buy old sabre", false, "The vendor no longer had: Old Sabre.", Event::DealRefused),
+        ("/buy old sabre, apple", false, "You buy Apple for 4 pyreals.", bought("Apple", 4)),
+    ] {
+        let mut harness = at_counter(grocer());
+        harness.type_line(line);
+        harness.stock_pack(is_handed_over.then(|| blade("Old Sabre")));
+        harness.show_wares(sold_out());
+        harness.event(ItemEvent::UseDone { error: WeenieError::NONE });
+        assert_eq!((harness.last_line(), harness.trade_events().pop()), (words, Some(&event)));
+        assert!(harness.game.waits().is_empty());
+    }
+}
+
+#[test]
+fn a_ware_goes_by_its_material_and_a_note_is_not_taken_for_a_larger_one() {
+    let steel = blade("Axe#2").with(|it| it.material = Some(64));
+    let wares = [blade("Axe").iron(), steel, thing("Trade Note (1,000)")].map(|it| it.worth(8).for_sale(Some(1)));
+    let mut harness = at_counter(Vendor { wares: wares.into_iter().collect(), ..grocer() });
+    harness.assert_refused("/buy axe", "Do you mean Iron Axe or Steel Axe? Give more of the name.");
+    harness.assert_refused("/buy Trade Note (100)", "There is no ware named \"Trade Note (100)\".");
+    harness.type_line("/buy steel axe");
+    harness.assert_sent([buy(&[(1, "Axe#2")])]);
+}
+
+#[test]
 fn a_purchase_that_cannot_be_made_is_not_sent() {
     let mut harness = Harness::at_market();
     harness.assert_refused("/buy apple", "Go to a vendor first.");
