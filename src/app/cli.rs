@@ -8,18 +8,22 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::commands::{dat, decode, export, play, replay, serve, servers, shot, sim};
 use super::settings::Folder;
+use super::window::Graphics;
 use super::{console, crash, launcher, logging};
 
 #[derive(Parser)]
 #[command(
     version,
     about,
+    args_conflicts_with_subcommands = true,
     after_help = "With no command, it opens the saved servers, or if there are none the built-in sandbox world.\n\
 A launcher's flags log in at once: -a ACCOUNT -v PASSWORD -h HOST:PORT"
 )]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    graphics: Graphics,
 }
 
 #[derive(Subcommand)]
@@ -56,7 +60,10 @@ pub fn main() -> ExitCode {
     let folder = Folder::find();
     logging::start();
     crash::report_panics(folder.clone());
-    match cli.command.map_or_else(|| play::run_default(&folder), |command| run(command, password, &folder)) {
+    match cli
+        .command
+        .map_or_else(|| play::run_default(cli.graphics, &folder), |command| run(command, password, &folder))
+    {
         Ok(()) => ExitCode::SUCCESS,
         // The reader of our output, such as `head`, has all that it wants.
         Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,

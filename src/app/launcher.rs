@@ -29,6 +29,7 @@ pub fn read(arguments: &[OsString]) -> Option<Result<Launch, &'static str>> {
         values.insert(name, words.join(" "));
         rest = &after[length..];
     }
+    values.retain(|_, value| !value.is_empty());
     Some(launch(&values, rest))
 }
 
@@ -40,7 +41,7 @@ fn launch(values: &BTreeMap<&str, String>, own_options: &[OsString]) -> Result<L
     } else {
         "the launcher gave no password; it needs -v PASSWORD"
     })?;
-    let port = values.get("-p").map(|port| port.parse::<u16>()).transpose();
+    let port = values.get("-p").map(|port| port.trim().parse::<u16>()).transpose();
     let server = match port.map_err(|_| "-p takes the server's port; the password goes after -v")? {
         Some(port) => format!("{}:{port}", host.split(':').next().unwrap_or_default()),
         None => host.clone(),
@@ -76,6 +77,7 @@ mod tests {
     fn other_command_lines_are_left_alone_and_gdle_is_explained() {
         assert_eq!([launched("-h"), launched("play -h"), launched("--version")], [None, None, None]);
         assert!(launched("-h here -p 9050 -a ash:pw -rodat on").unwrap().unwrap_err().contains("GDLE"));
+        assert!(launched("-h here -a ash -v").unwrap().unwrap_err().contains("no password"));
         assert!(launched("-h here -p secret -a ash -v pw").unwrap().unwrap_err().contains("port"));
     }
 }

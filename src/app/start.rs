@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 use super::dat_dir::DatDir;
 use super::party::Muster;
@@ -91,7 +91,9 @@ impl StartScreen {
                 servers::muster_in_sandbox(&[], None, Manner::in_window()).map(Done::Ready)
             }),
             Order::Save(server) => {
+                let before = self.saved.get().clone();
                 let id = servers::save(&mut self.saved, *server)?;
+                std::thread::spawn(move || servers::forget_moved(&before, &servers::open(&folder)));
                 self.select(Some(id));
             }
             Order::SaveGroup { server, group } => {
@@ -99,9 +101,12 @@ impl StartScreen {
                 self.saved.update(|servers| servers.keep(&server).keep_group(group.clone()))?;
             }
             Order::Import(source) => self.begin("Importing...", move || {
-                let list = servers::read_list(&source)?;
-                servers::merge(&mut servers::open(&folder), &list)?;
-                Ok(Done::Saved(format!("Servers imported: {}.", list.len())))
+                let (list, mut saved) = (servers::read_list(&source)?, servers::open(&folder));
+                let before = saved.get().clone();
+                servers::merge(&mut saved, &list.servers)?;
+                servers::forget_moved(&before, &saved);
+                let flaw = list.flaw.map(|flaw| format!(" {}", sentence(&flaw))).unwrap_or_default();
+                Ok(Done::Saved(format!("Servers imported: {}.{flaw}", list.servers.len())))
             }),
             Order::Remove(server) => {
                 let server = self.server(&server)?;
@@ -113,8 +118,7 @@ impl StartScreen {
             Order::Forget { server, account } => {
                 let server = self.server(&server)?;
                 self.begin("Forgetting...", move || {
-                    server.account(&account).map_or(Ok(()), |account| servers::forget(&server, account))?;
-                    servers::open(&folder).update(|all| all.keep(&server).accounts.retain(|it| it.name != account))?;
+                    servers::forget_account(&mut servers::open(&folder), &server, &account)?;
                     Ok(Done::Saved(format!("{account} is forgotten here. The server still has it.")))
                 });
             }
@@ -163,7 +167,8 @@ fn muster(server: &Server, logins: Vec<start::Login>, remember: bool, folder: &F
         let password = match typed {
             true => password,
             false => servers::remembered_password(server, &account)
-                .with_context(|| format!("type the password of {account}"))??,
+                .with_context(|| format!("type the password of {account}"))?
+                .map_err(|why| anyhow!("{why:#}; type it"))?,
         };
         let character = server.account(&account).and_then(|account| account.character.clone());
         Ok(Login { account, character, recalled: true, password, remember: remember && typed })

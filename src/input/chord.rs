@@ -28,6 +28,11 @@ const SIGNS: [(KeyCode, &str); 11] = [
     (Semicolon, ";"), (Quote, "'"), (Comma, ","), (Period, "."), (Slash, "/"),
 ];
 
+/// What is printed on a key, where that is not its name.
+#[rustfmt::skip]
+const CAPS: [(KeyCode, &str); 6] =
+    [(Escape, "Esc"), (Enter, "Return"), (Delete, "Del"), (Insert, "Ins"), (PageUp, "PgUp"), (PageDown, "PgDn")];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Button {
     Key(KeyCode),
@@ -40,12 +45,12 @@ impl Button {
         KEYS.iter().copied().map(Self::Key).chain(MOUSE_BUTTONS.map(Self::Mouse))
     }
 
-    /// By the name that it shows, by its sign or by winit's name, in any letter case.
+    /// By the name that it shows, by what is printed on it or by winit's name, in any letter case and spacing.
     pub(super) fn named(name: &str) -> Option<Self> {
-        Self::all().find(|button| {
-            [button.to_string(), button.long_name()].iter().any(|it| it.eq_ignore_ascii_case(name))
-                || button.sign() == Some(name)
-        })
+        let name = name.replace(' ', "");
+        let is_it = |other: &str| other.eq_ignore_ascii_case(&name);
+        let printed = SIGNS.iter().chain(&CAPS).find(|(_, cap)| is_it(cap)).map(|&(key, _)| Self::Key(key));
+        printed.or_else(|| Self::all().find(|button| is_it(&button.to_string()) || is_it(&button.long_name())))
     }
 
     fn sign(self) -> Option<&'static str> {

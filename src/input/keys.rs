@@ -38,6 +38,12 @@ impl Keys {
         self.holds(Action::OrbitWithArrows).then_some(action)
     }
 
+    /// Whether the Windows or Command key is down, and the player has given it no job here.
+    pub fn holds_system_key(&self) -> bool {
+        let is_system = |button| matches!(button, Button::Key(KeyCode::SuperLeft | KeyCode::SuperRight));
+        self.down.iter().any(|down| is_system(down.button) && down.action.is_none())
+    }
+
     pub fn press(&mut self, button: Button, action: Option<Action>, typed: bool) {
         match action {
             Some(Action::Forward | Action::Backward) => self.auto_run = false,

@@ -97,6 +97,11 @@ impl Input {
             }
             Stimulus::Press(button) => return self.press(button, claims, keymap),
             Stimulus::Repeat(button) => return self.repeat(button),
+            // Windows tells only of this key's release.
+            Stimulus::Release(key @ Button::Key(KeyCode::PrintScreen)) if self.keys.meaning(key).is_none() => {
+                self.press(key, claims, keymap);
+                self.release(key, claims.keyboard);
+            }
             Stimulus::Release(button) => self.release(button, claims.keyboard),
             Stimulus::Moved(pixel) => {
                 let before = self.mouse.pointer.replace(pixel);
@@ -182,6 +187,8 @@ impl Input {
             (_, Button::Mouse(_)) if claims.panels_have_pointer => (None, true),
             (Keyboard::Typing, Button::Key(_)) => (None, true),
             (Keyboard::Typing, Button::Mouse(_)) => (keymap.action(chord, Scope::World), false),
+            // Such shortcuts are the desktop's, but for the one with which macOS copies.
+            (Keyboard::Bound(_), Button::Key(key)) if self.keys.holds_system_key() => (None, key == KeyCode::KeyC),
             (Keyboard::Bound(scope), _) => {
                 let action = self.keys.camera_arrow(button).or_else(|| keymap.action(chord, scope));
                 (action, action.is_none() && (scope == Scope::Anywhere || chord == Chord::COPY))

@@ -59,6 +59,17 @@ fn a_list_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn an_entry_with_no_usable_address_is_named_and_the_rest_are_imported() {
+    let entry = |host: &str, port: &str| {
+        format!("<Item><name/><server_host a='b'> {host} </server_host><server_port>{port}</server_port></Item>")
+    };
+    let entries = [entry("a.invalid", ""), entry("", "1"), entry("b.invalid:7", "9000"), entry("c.invalid", "0")];
+    let run = Home::new().import(format!("<List>{}</List>", entries.concat()).as_bytes());
+    assert_eq!(run.stdout, "a.invalid:9000\ta.invalid:9000\t\t\nb.invalid:7\tb.invalid:7\t\t\n");
+    assert!(run.stderr.contains("entry 2 is left out") && run.stderr.contains("1 more"), "{}", run.stderr);
+}
+
+#[test]
 fn a_list_is_fetched_from_a_web_address() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/Servers.xml", listener.local_addr().unwrap());

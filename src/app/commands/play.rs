@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use crate::app::console::Format;
 use crate::app::dat_dir::DatDir;
@@ -101,7 +101,7 @@ pub fn run(args: Args, launched: Option<String>, folder: &Folder) -> anyhow::Res
 }
 
 /// The saved servers, or with none the sandbox. Where there can be no window, the sandbox in the terminal.
-pub fn run_default(folder: &Folder) -> anyhow::Result<()> {
+pub fn run_default(graphics: Graphics, folder: &Folder) -> anyhow::Result<()> {
     let sandbox = || muster(&Args::default(), None, folder);
     let saved = servers::open(folder);
     let (opening, afterwards) = match saved.get().all.is_empty() && saved.problem().is_none() {
@@ -109,7 +109,7 @@ pub fn run_default(folder: &Folder) -> anyhow::Result<()> {
         false => (Opening::Start, Afterwards::Start),
     };
     let mut opening = Some(opening);
-    match (window::run(&mut opening, afterwards, Graphics::default(), None, folder), opening) {
+    match (window::run(&mut opening, afterwards, graphics, None, folder), opening) {
         (Err(missing), Some(opening)) => {
             tracing::warn!("{missing}. Playing the sandbox here instead: /help lists the commands.");
             let muster = if let Opening::Play(muster) = opening { muster } else { sandbox()? };
@@ -178,8 +178,11 @@ fn muster_on_server(args: &Args, launched: Option<String>, manner: Manner, folde
 /// The server, and the accounts to play on it.
 fn destination(args: &Args, saved: &Servers) -> anyhow::Result<(Server, Vec<String>)> {
     if let Some(text) = &args.server {
-        let unsaved = Server::at(&servers::with_port(text).map_err(anyhow::Error::msg)?);
-        return Ok((servers::find(saved, text).cloned().unwrap_or(unsaved), args.account.clone()));
+        let unsaved = || match servers::with_port(text) {
+            Ok(address) => Ok(Server::at(&address)),
+            Err(why) => Err(anyhow!("no saved server has that name, and {why}; see `acdream servers list`")),
+        };
+        return Ok((servers::find(saved, text).cloned().map_or_else(unsaved, Ok)?, args.account.clone()));
     }
     let name = args.group.as_deref().unwrap_or_default();
     let groups = saved.all.iter().flat_map(|server| server.groups.iter().map(move |group| (server, group)));
@@ -193,7 +196,7 @@ fn destination(args: &Args, saved: &Servers) -> anyhow::Result<(Server, Vec<Stri
 fn password(server: &Server, account: &str) -> anyhow::Result<String> {
     let remembered =
         || servers::remembered_password(server, account)?.inspect_err(|why| tracing::warn!("{why:#}")).ok();
-    let password = match std::env::var("ACDREAM_PASSWORD").ok().or_else(remembered) {
+    let password = match std::env::var("ACDREAM_PASSWORD").ok().filter(|it| !it.is_empty()).or_else(remembered) {
         Some(password) => password,
         None if std::io::stdin().is_terminal() => rpassword::prompt_password(format!("Password for {account}: "))?,
         None => String::new(),
@@ -210,6 +213,8 @@ fn beside(path: &Path, account: &str) -> PathBuf {
         .with_added_extension(path.extension().unwrap_or_default())
 }
 
+/// Several words can only be a name.
 fn address_or_name(text: &str) -> Result<String, String> {
-    servers::with_port(text).map(|_| text.trim().to_owned())
+    let text = text.trim();
+    if text.contains(' ') { Ok(text.to_owned()) } else { servers::with_port(text).map(|_| text.to_owned()) }
 }

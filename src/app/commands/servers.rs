@@ -7,15 +7,20 @@ use anyhow::Context;
 
 use crate::app::console::harmless;
 use crate::app::servers;
-use crate::app::settings::Folder;
+use crate::app::settings::{Folder, Saved};
 use crate::app::window::{self, Afterwards, Graphics, Opening};
-use crate::ui::start::{Server, same_name};
+use crate::ui::start::{Server, Servers, same_name};
 
 #[derive(clap::Args)]
-#[command(after_help = "With no command, it opens the server list in a window.")]
+#[command(
+    after_help = "With no command, it opens the server list in a window.",
+    args_conflicts_with_subcommands = true
+)]
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    graphics: Graphics,
 }
 
 #[derive(clap::Subcommand)]
@@ -42,27 +47,36 @@ enum Command {
 
 pub fn run(args: Args, folder: &Folder) -> anyhow::Result<()> {
     let Some(command) = args.command else {
-        return window::run(&mut Some(Opening::Start), Afterwards::Start, Graphics::default(), None, folder);
+        return window::run(&mut Some(Opening::Start), Afterwards::Start, args.graphics, None, folder);
     };
     let mut saved = servers::open(folder);
-    if let Some(problem) = saved.problem() {
-        anyhow::bail!("{problem}");
-    }
+    let before = saved.get().clone();
+    let outcome = obey(command, &mut saved);
+    servers::forget_moved(&before, &saved);
+    outcome
+}
+
+fn obey(command: Command, saved: &mut Saved<Servers>) -> anyhow::Result<()> {
     match command {
-        Command::List => Ok(saved.get().all.iter().try_for_each(print)?),
+        Command::List => {
+            saved.get().all.iter().try_for_each(print)?;
+            Ok(saved.check()?)
+        }
         Command::Add { name, address, dat_dir } => {
             let old = saved.get().all.iter().find(|old| same_name(&old.name, &name)).cloned().unwrap_or_default();
             let dat_dir = dat_dir.map(std::path::absolute).transpose()?.or(old.dat_dir);
-            servers::save(&mut saved, Server { name, address, dat_dir, ..old }).map(drop)
+            servers::save(saved, Server { name, address, dat_dir, ..old }).map(drop)
         }
         Command::Remove { name } => {
+            saved.check()?;
             let server = servers::find(saved.get(), &name).cloned();
-            servers::remove(&mut saved, &server.context("no saved server has that name; see `acdream servers list`")?)
+            servers::remove(saved, &server.context("no saved server has that name; see `acdream servers list`")?)
         }
         Command::Import { source } => {
             let list = servers::read_list(&source)?;
-            servers::merge(&mut saved, &list)?;
-            Ok(list.iter().try_for_each(print)?)
+            servers::merge(saved, &list.servers)?;
+            list.flaw.inspect(|flaw| tracing::warn!("{}", harmless(flaw)));
+            Ok(list.servers.iter().try_for_each(print)?)
         }
     }
 }

@@ -22,7 +22,8 @@ fn players_seen_by(member: &Member) -> usize {
 #[test]
 fn a_fault_logs_out_one_character_and_leaves_a_recording_with_no_password() {
     let (home, accounts) = (tempfile::tempdir().unwrap(), ["ann", "bea"].map(String::from));
-    let manner = Manner { interactive: false, portals: PortalTiming::INSTANT, probes: Default::default() };
+    let manner =
+        Manner { interactive: false, headless: true, portals: PortalTiming::INSTANT, probes: Default::default() };
     let muster = muster_in_sandbox(&accounts, None, manner).unwrap();
     let mut party = Party::new(muster, &Folder::at(home.path()), &wake_this_thread());
     play_until(&mut party, |party| party.has_room_for_lines() && players_seen_by(&party.members[1]) == 2);

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
-use super::passwords;
+use super::scribe::Scribe;
+use super::{passwords, with_port};
 use crate::app::dat_dir::{DatDir, open_library};
 use crate::app::party::{Muster, Recruit};
 use crate::app::settings::Folder;
@@ -115,63 +115,29 @@ pub fn muster_on(
     manner: Manner,
     folder: Option<&Folder>,
 ) -> anyhow::Result<Muster> {
+    let address = with_port(&server.address).map_err(|why| anyhow!("{why}; correct it in the list of servers"))?;
     let driver = Driver::new()?;
     let recruit = |login: Login| {
         let account = name(&login.account).map_err(anyhow::Error::msg).context("the account name cannot be sent")?;
         ensure!(fits_the_wire(&login.password), "the password cannot be sent: {WESTERN_ONLY}; choose another");
         let saved = server.account(&account).cloned().unwrap_or_default();
         let credentials = Credentials { account, password: login.password.as_str().into() };
-        let mut recruit = manner.recruit((&driver, library, &server.address), credentials, login.character.clone());
+        let mut recruit = manner.recruit((&driver, library, &address), credentials, login.character.clone());
         recruit.plan.options.recalled = login.recalled;
         recruit.logon = saved.logon.into_iter().map(Typed::from).collect();
         if let Some(folder) = folder {
-            let mut scribe = Scribe { folder: folder.clone(), server: server.clone(), login, writing: None };
+            let scribe = Scribe::start(folder.clone(), server.clone(), login);
             recruit.on_entry = Box::new(move |character| scribe.note_entry(character));
         }
         Ok(recruit)
     };
     let recruits = logins.into_iter().map(recruit).collect::<anyhow::Result<_>>()?;
-    Ok(Muster { recruits, place: server.address.clone(), sandbox: None })
+    Ok(Muster { recruits, place: address, sandbox: None })
 }
 
 /// `None` if the account is not marked as having one, in which case the keyring is not asked.
 pub fn remembered_password(server: &Server, account: &str) -> Option<anyhow::Result<String>> {
     server.account(account)?.remembered.then(|| passwords::recall(&server.address, account))
-}
-
-/// Saves what a successful login has shown to be right, off the game's thread, since a keyring may ask to be unlocked.
-struct Scribe {
-    folder: Folder,
-    server: Server,
-    login: Login,
-    writing: Option<JoinHandle<()>>,
-}
-
-impl Scribe {
-    fn note_entry(&mut self, character: &str) {
-        let password = std::mem::take(&mut self.login.remember).then(|| self.login.password.clone());
-        let (folder, server, earlier) = (self.folder.clone(), self.server.clone(), self.writing.take());
-        let (account, character) = (self.login.account.clone(), character.to_owned());
-        self.writing = Some(thread::spawn(move || {
-            _ = earlier.map(JoinHandle::join);
-            let stored = password.map(|password| passwords::remember(&server.address, &account, &password));
-            let saved = super::open(&folder).update(|servers| {
-                servers.last = Some(server.id.clone());
-                let account = servers.keep(&server).keep_account(&account);
-                account.character = Some(character.clone());
-                account.remembered |= matches!(stored, Some(Ok(())));
-            });
-            for error in [stored.and_then(Result::err), saved.err().map(Into::into)].into_iter().flatten() {
-                tracing::warn!("{error:#}");
-            }
-        }));
-    }
-}
-
-impl Drop for Scribe {
-    fn drop(&mut self) {
-        _ = self.writing.take().map(JoinHandle::join);
-    }
 }
 
 /// An account's or a character's.

@@ -1,5 +1,6 @@
 //! The flags that trade looks against speed.
 
+use clap::builder::BoolishValueParser;
 use clap::value_parser;
 
 use crate::ui;
@@ -12,7 +13,7 @@ pub struct Graphics {
     #[arg(long, value_name = "1-16", value_parser = value_parser!(u8).range(1..=16))]
     view_distance: Option<u8>,
     /// Smooth edges with 4x multisampling [default: true, or false without a real GPU]
-    #[arg(long, value_name = "BOOL")]
+    #[arg(long, value_name = "BOOL", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     msaa: Option<bool>,
     /// The most frames to draw each second; 0 for no limit [default: the display's rate]
     #[arg(long, value_name = "FPS")]

@@ -43,6 +43,10 @@ impl Overlay {
 
     pub fn draw(&mut self, window: &Window, gpu: &Gpu, target: &wgpu::Texture, mut output: egui::FullOutput) {
         self.input.handle_platform_output(window, output.platform_output);
+        // egui's painter panics on a device that is lost.
+        if gpu.is_lost() {
+            return output.textures_delta.clear();
+        }
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| self.painter.update_texture(&gpu.device, &gpu.queue, id, delta));
         }

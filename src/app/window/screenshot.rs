@@ -9,6 +9,7 @@ use image::{ImageFormat, RgbImage};
 
 /// Takes the first free name of `acdream-1.png`, `acdream-2.png` and so on.
 pub fn save(image: &RgbImage, folder: &Path) -> anyhow::Result<PathBuf> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let mut number = 0u64;
     loop {
         number += 1;

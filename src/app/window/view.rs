@@ -9,7 +9,7 @@ use glam::{UVec2, Vec2, Vec3};
 use winit::event::WindowEvent;
 use winit::window::{Fullscreen, Window};
 
-use super::overlay::Overlay;
+use super::canvas::{Canvas, Setbacks};
 use super::pointer::Grab;
 use super::{Graphics, screenshot};
 use crate::app::settings::Folder;
@@ -19,7 +19,7 @@ use crate::entity::EntityView;
 use crate::game::{Command, Cue, Event, Game};
 use crate::input::Stimulus;
 use crate::probe::Probes;
-use crate::render::{self, GpuError, Object, Renderer, Scene, Screen, Settings, Viewpoint};
+use crate::render::{self, GpuError, Object, Renderer, Scene, Settings, Viewpoint};
 use crate::space::{CellId, Frame, Position, heading_of, rotation_to_heading};
 use crate::ui::{self, Desk};
 
@@ -29,11 +29,13 @@ const RETRY: Duration = Duration::from_millis(100);
 pub struct View {
     shell: Shell,
     window: Arc<Window>,
+    folder: Folder,
     probes: Probes,
     /// The options that are in force.
     graphics: ui::Graphics,
-    /// `None` after the GPU was lost, until the next frame opens it again.
+    /// `None` after the GPU was lost, until it is opened again.
     canvas: Option<Canvas>,
+    setbacks: Setbacks,
     grab: Option<Grab>,
     audio: Audio,
     /// Where the camera was in the last frame.
@@ -43,34 +45,20 @@ pub struct View {
     next_frame: Instant,
 }
 
-/// All that lives on the GPU.
-struct Canvas {
-    screen: Screen,
-    /// Made for the first frame of a game, since it needs that game's files.
-    renderer: Option<Renderer>,
-    overlay: Overlay,
-}
-
-impl Canvas {
-    fn open(window: &Arc<Window>, desk: &Desk) -> Result<Self, GpuError> {
-        let screen = Screen::open(window.clone(), desk.options.graphics.frame_cap.is_none())?;
-        let overlay = Overlay::new(desk.context().clone(), window, screen.gpu(), screen.format());
-        Ok(Self { screen, renderer: None, overlay })
-    }
-}
-
 impl View {
     pub fn open(window: Arc<Window>, flags: Graphics, probes: Probes, folder: Folder) -> Result<Self, GpuError> {
-        let shell = Shell::new(folder, |options| flags.overrule(&mut options.graphics));
+        let shell = Shell::new(folder.clone(), |options| flags.overrule(&mut options.graphics));
         let canvas = Some(Canvas::open(&window, &shell.desk)?);
         let graphics = ui::Graphics { fullscreen: false, ..shell.desk.options.graphics };
         let (viewpoint, now) = (Viewpoint::new(CellId::default(), Vec3::ZERO, Vec3::Y), Instant::now());
         Ok(Self {
             shell,
             window,
+            folder,
             probes,
             graphics,
             canvas,
+            setbacks: Setbacks::default(),
             grab: None,
             audio: Audio::open(),
             viewpoint,
@@ -176,26 +164,38 @@ impl View {
         self.next_frame = self.last_frame.max(self.next_frame + self.graphics.frame_interval());
 
         self.apply_options();
-        let mut canvas = match self.canvas.take().filter(|canvas| !canvas.screen.gpu().is_lost()) {
-            Some(canvas) => canvas,
-            None => {
-                self.shell.restart();
-                Canvas::open(&self.window, &self.shell.desk)?
-            }
-        };
-        match canvas.screen.acquire() {
-            Some(frame) => {
+        self.revive_canvas()?;
+        match self.canvas.as_mut().and_then(|canvas| canvas.screen.acquire()) {
+            Some(frame) if let Some(mut canvas) = self.canvas.take() => {
                 self.draw_world(&mut canvas, &frame.texture, game);
                 let output = self.lay_out(&mut canvas, &frame.texture, game, host);
                 self.draw_portrait(&mut canvas, seconds);
                 canvas.overlay.draw(&self.window, canvas.screen.gpu(), &frame.texture, output);
-                self.window.pre_present_notify();
-                canvas.screen.gpu().queue.present(frame);
+                if !canvas.screen.gpu().is_lost() {
+                    self.window.pre_present_notify();
+                    canvas.screen.gpu().queue.present(frame);
+                }
+                self.canvas = Some(canvas);
             }
-            None => self.next_frame = self.last_frame + RETRY,
+            _ => self.next_frame = self.last_frame + RETRY,
         }
-        self.canvas = Some(canvas);
         Ok(())
+    }
+
+    /// Lets go of a GPU that is lost, and opens it again after a pause. Play goes on meanwhile.
+    fn revive_canvas(&mut self) -> Result<(), GpuError> {
+        let state = match &self.canvas {
+            Some(canvas) => canvas.check(),
+            None if self.setbacks.allows_a_try(Instant::now()) => {
+                self.shell.restart();
+                Canvas::open(&self.window, &self.shell.desk).map(|canvas| self.canvas = Some(canvas))
+            }
+            None => Ok(()),
+        };
+        state.or_else(|cause| {
+            self.canvas = None;
+            self.setbacks.note(cause, Instant::now())
+        })
     }
 
     fn stimulate(&mut self, stimulus: Stimulus, game: Option<&Game>) -> bool {
@@ -264,14 +264,15 @@ impl View {
         }
     }
 
-    /// Saves the world, without the interface, in the current folder.
+    /// Saves the world, without the interface. A launcher may have made the current folder one that cannot be written.
     fn screenshot(&mut self, game: &Game) -> anyhow::Result<PathBuf> {
         let (scene, hides_player) = (self.scene(game), self.shell.camera(0.0).hides_player());
         let renderer =
             self.canvas.as_mut().and_then(|canvas| canvas.renderer.as_mut()).context("the GPU is restarting")?;
         let size: [u32; 2] = self.window.inner_size().into();
         let capture = renderer.capture(size.into(), &scene, || objects(game, hides_player))?;
-        screenshot::save(&capture.image, &std::env::current_dir()?)
+        screenshot::save(&capture.image, &std::env::current_dir().unwrap_or_default())
+            .or_else(|_| screenshot::save(&capture.image, self.folder.within("screenshots").path()))
     }
 
     fn scene(&self, game: &Game) -> Scene {

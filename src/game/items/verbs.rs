@@ -2,7 +2,6 @@
 
 use super::belongings::is_portable;
 use super::{Command, Destination, Edit, MAIN_HAND, Shown, obey, stacking_room, using};
-use crate::codec::ObjectId;
 use crate::game::verb::verb;
 use crate::game::{Game, Outcome, Verb};
 use crate::protocol::{ObjectFlags, Slots};

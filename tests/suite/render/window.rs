@@ -1,4 +1,4 @@
-//! The real window on an X server of its own, whose scale a test can change without disturbing anyone.
+//! The real window on an X server or a Wayland compositor of its own, which a test can upset without disturbing anyone.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -75,4 +75,28 @@ fn gpu_the_window_keeps_drawing_through_odd_sizes_scale_changes_and_hiding() {
     }
     tell("windowunmap", &["sleep", "1", "windowmap", window.trim()]);
     await_frames(&log);
+}
+
+#[test]
+#[ignore = "needs a GPU and Weston"]
+fn gpu_the_window_draws_on_wayland_and_says_when_the_compositor_has_gone() {
+    let runtime = tempfile::tempdir().unwrap();
+    let mut weston = Command::new("weston");
+    weston.args(["--backend=headless-backend.so", "--socket=own", "--no-config", "--use-pixman", "--scale=2"]);
+    weston.args(["--width=320", "--height=200"]).env("XDG_RUNTIME_DIR", runtime.path()).stderr(Stdio::null());
+    let compositor = Running(weston.spawn().expect("Weston is installed"));
+    let mut tries = (0..600).map(|_| std::thread::sleep(Duration::from_millis(50)));
+    assert!(tries.any(|()| runtime.path().join("own").exists()), "Weston did not start");
+
+    let mut play = acdream();
+    play.args(["play", "--frame-cap", "3", "--view-distance", "1"]).stderr(Stdio::piped());
+    play.env("XDG_RUNTIME_DIR", runtime.path()).env("WAYLAND_DISPLAY", "own").env_remove("DISPLAY");
+    let mut program = Running(play.env("ACDREAM_PROBE_FRAME", "1").spawn().unwrap());
+    let log = log_of(&mut program.0);
+    await_frames(&log);
+
+    drop(compositor);
+    let last_words = Vec::from_iter(std::iter::from_fn(|| log.recv_timeout(Duration::from_secs(120)).ok())).join("\n");
+    assert!(last_words.contains("connection to the desktop was lost"), "{last_words}");
+    assert_eq!(program.0.wait().unwrap().code(), Some(1));
 }

@@ -296,3 +296,22 @@ fn has_effect(rig: &mut Rig, action: Action) -> bool {
     rig.shell.desk.layout = Default::default();
     changed
 }
+
+#[test]
+fn the_desktops_shortcuts_do_nothing_and_print_screen_needs_only_its_release() {
+    let intents = |stimuli: &[Stimulus]| {
+        let claims = Claims { keyboard: Keyboard::Bound(Scope::World), panels_have_pointer: false };
+        let (mut input, keymap) = (Input::default(), Keymap::default());
+        stimuli.iter().for_each(|&stimulus| _ = input.handle(stimulus, claims, &keymap, Instant::now()));
+        input.take_intents()
+    };
+    let (press, release) = (|key| Stimulus::Press(Button::Key(key)), |key| Stimulus::Release(Button::Key(key)));
+    assert_ne!(intents(&[press(KeyR)]), []);
+    assert_eq!(intents(&[press(SuperLeft), press(KeyR)]), []);
+
+    let once = intents(&[press(PrintScreen), release(PrintScreen)]);
+    assert_eq!(
+        (&once, &once),
+        (&intents(&[release(PrintScreen)]), &intents(&[press(NumpadMultiply), release(NumpadMultiply)]))
+    );
+}

@@ -5,6 +5,7 @@ use std::fs;
 
 use acdream::app::settings::{Fault, Folder, Stored, safe_name};
 use acdream::ui::Options;
+use acdream::ui::start::Servers;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -46,11 +47,38 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn names_may_be_in_any_letter_case_and_the_players_own_text_keeps_its() {
+    let (_kept, folder) = folder();
+    let options = |text: &[u8]| {
+        fs::write(folder.path().join("options.toml"), text).unwrap();
+        let saved = folder.open::<Options>("options");
+        saved.check().map(|()| saved.get().clone()).unwrap()
+    };
+    let clean = "[graphics]\nview_distance = 3\nmsaa = true\n[interface]\npalette = \"red_green\"\n\
+                 [keys]\npreset = \"modern\"\n[keys.changes]\nforward = [\"Ctrl+PageUp\"]\n";
+    let loose = "Version = 1\n[Graphics]\nView-Distance = 3\nMSAA = True\n[INTERFACE]\nPalette = 'Red Green'\n\
+                 [Keys]\nPreset = \"Modern\"\n[Keys.Changes]\nForward = [\"ctrl + PgUp\"]\n";
+    let utf16: Vec<_> = [0xFEFF].into_iter().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    assert_ne!(options(clean.as_bytes()), Options::default());
+    for text in [loose.as_bytes(), &utf16] {
+        assert_eq!(options(text), options(clean.as_bytes()));
+    }
+
+    let server = |name| format!("[[Server]]\nName = \"{name}\"\n[[Server.Account]]\nNAME = \"Of {name}\"\n");
+    fs::write(folder.path().join("servers.toml"), ["Café", "Old-Town", "Third"].map(server).concat()).unwrap();
+    let servers = folder.open::<Servers>("servers");
+    let names = servers.get().all.iter().map(|server| format!("{}: {}", server.name, server.accounts[0].name));
+    assert_eq!(Vec::from_iter(names), ["Café: Of Café", "Old-Town: Of Old-Town", "Third: Of Third"]);
+}
+
+#[test]
 fn a_mistake_is_reported_by_line_and_the_file_is_never_overwritten() {
     let mistakes = [
         ("version = 1\n[graphics]\nmsaa = maybe\n", 3, ""),
         ("\n\n[graphics]\nview_distance = 17\n", 4, "17 is not from 1 to 16"),
         ("[sound]\nvolume = -nan\n", 2, "nan is no number"),
+        ("[graphics]\nframe_cap = \"fast\"\n", 2, "a whole number"),
+        ("path = \"C:\\Games\"\n", 1, "write / for each"),
         ("[graphics]\r\nfullscreen = true\r\nmssa = true\r\n", 3, "mssa"),
         ("[keys.changes]\njump = [\"Space\"]\nforward = [\"Hyper+W\"]\n", 3, "Hyper+W"),
         ("[keys.changes]\nfly = []\n", 2, "fly"),

@@ -2,6 +2,8 @@
 //!
 //! A file that cannot be understood is never written to, and play goes on with what is in memory.
 
+mod reading;
+
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -10,14 +12,16 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use toml::de::{DeTable, DeValue, Deserializer};
-use toml::{Spanned, Table, Value};
+use toml::{Table, Value};
 
 /// In bytes. A list of a thousand servers takes less than a tenth of it.
 const LARGEST: u64 = 4 << 20;
 
 /// How often, and how far apart, to try for the lock that another process holds while it saves.
 const LOCK_TRIES: (u32, Duration) = (400, Duration::from_millis(5));
+
+/// The same for replacing a file, which Windows refuses while another program, such as a virus scanner, reads it.
+const REPLACE_TRIES: (u32, Duration) = (10, Duration::from_millis(20));
 
 const LONGEST_NAME: usize = 48;
 
@@ -97,6 +101,11 @@ impl<T: Stored> Saved<T> {
         self.problem.as_ref()
     }
 
+    /// The same, for callers that must not go on after it.
+    pub fn check(&self) -> Result<(), Problem> {
+        self.problem.clone().map_or(Ok(()), Err)
+    }
+
     /// Makes a change to what the file holds by now, which another process may have added to, and saves it.
     pub fn update(&mut self, change: impl FnOnce(&mut T)) -> Result<(), Problem> {
         let unwritable = |error: io::Error| Fault::Unwritable(error.to_string());
@@ -107,7 +116,7 @@ impl<T: Stored> Saved<T> {
         change(&mut self.value);
         let outcome = held.and_then(|_lock| write(&self.path, &self.value).map_err(unwritable));
         self.problem = outcome.err().map(|fault| Problem { path: self.path.clone(), fault });
-        self.problem.clone().map_or(Ok(()), Err)
+        self.check()
     }
 
     /// Saves the settings in which `after` differs from `before`, and leaves the rest as the file has them.
@@ -135,46 +144,19 @@ fn read<T: Stored>(path: &Path) -> Result<Option<T>, Fault> {
     let text = match fs::metadata(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
         Ok(file) if !file.is_file() || file.len() > LARGEST => Err(io::Error::other("it is no file of up to 4 MiB")),
-        _ => fs::read_to_string(path),
+        _ => fs::read(path).and_then(|bytes| match encoding_rs::UTF_8.decode(&bytes) {
+            (text, _, false) => Ok(text.into_owned()),
+            _ => Err(io::Error::other("it is not saved as UTF-8")),
+        }),
     };
-    parse(text.map_err(|error| Fault::Unreadable(error.to_string()))?.trim_start_matches('\u{FEFF}')).map(Some)
-}
-
-/// A file written by hand may leave the version out.
-fn parse<T: Stored>(text: &str) -> Result<T, Fault> {
-    let mistake = |at: usize, what: &str| {
-        let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
-        Fault::Mistake { line, what: what.trim_end_matches(['.', '\n']).replace(char::is_control, " ") }
-    };
-    let refused = |error: toml::de::Error| mistake(error.span().map_or(0, |span| span.start), error.message());
-    let mut table = DeTable::parse(text).map_err(refused)?;
-    if let Some(version) = table.get_mut().remove("version") {
-        let number =
-            text[version.span()].parse().map_err(|_| mistake(version.span().start, "the version is no number"))?;
-        if number > T::VERSION {
-            return Err(Fault::Newer(number));
-        }
-    }
-    // NaN differs from itself, so a value that held one would seem to need saving for ever.
-    if let Some(at) = table.get_ref().values().find_map(find_nan) {
-        return Err(mistake(at, "nan is no number"));
-    }
-    T::deserialize(Deserializer::from(table)).map_err(refused)
-}
-
-fn find_nan(value: &Spanned<DeValue>) -> Option<usize> {
-    match value.get_ref() {
-        DeValue::Float(number) => number.as_str().ends_with("nan").then_some(value.span().start),
-        DeValue::Array(values) => values.iter().find_map(find_nan),
-        DeValue::Table(table) => table.values().find_map(find_nan),
-        _ => None,
-    }
+    reading::read(text.map_err(|error| Fault::Unreadable(error.to_string()))?).map(Some)
 }
 
 /// One lock serves a folder. The files themselves cannot be locked, since saving replaces them.
 fn lock(path: &Path) -> io::Result<File> {
     path.parent().map(fs::create_dir_all).transpose()?;
-    let file = File::options().create(true).append(true).open(path.with_file_name(".lock"))?;
+    // Windows cannot lock a file that is open only for appending.
+    let file = File::options().create(true).read(true).append(true).open(path.with_file_name(".lock"))?;
     for _ in 0..LOCK_TRIES.0 {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_TRIES.1),
@@ -189,10 +171,23 @@ fn write<T: Stored>(path: &Path, value: &T) -> io::Result<()> {
     // A link, as people make to keep their settings elsewhere, stays a link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let text = format!("version = {}\n\n{}", T::VERSION, toml::to_string(value).map_err(io::Error::other)?);
+    if text.len() as u64 > LARGEST {
+        return Err(io::Error::other("it would be larger than 4 MiB"));
+    }
+    if fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::other("it is marked read-only"));
+    }
     let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     draft.write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|error| error.error)
+    for _ in 1..REPLACE_TRIES.0 {
+        match draft.persist(&path) {
+            Ok(_) => return Ok(()),
+            Err(refusal) => draft = refusal.file,
+        }
+        std::thread::sleep(REPLACE_TRIES.1);
+    }
+    draft.persist(&path).map(drop).map_err(|refusal| refusal.error)
 }
 
 /// A file name for any text, on any platform. Names that differ in more than letter case get different ones.
