@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 
-use super::journal::{self, Files, Input, Reader, Start};
+use super::journal::{self, Input, Reader, Start};
 use crate::content::Library;
 use crate::dat::Dats;
 use crate::game::{Cue, Event, Game, Output};
@@ -39,7 +39,7 @@ impl Replay {
             bail!("cannot replay {}: it is cut short or damaged before its start; record it again", path.display());
         };
         let library = super::dat_dir::open_library(open_dats(start.files.sandbox)?)?;
-        if Files::of(library.dats(), start.files.sandbox) != start.files {
+        if !start.files.are(library.dats()) {
             tracing::warn!(
                 "the recording was made on other DAT files, so it may go differently; name them with --dat-dir"
             );

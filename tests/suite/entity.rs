@@ -65,7 +65,9 @@ fn at_144_frames_a_second_every_frame_shows_its_share_of_a_step() {
     let (by_tick, by_frame) = (steps(play_at(30)), steps(play_at(144)));
     let longest = |steps: &[f32]| steps.iter().copied().fold(0.0, f32::max);
     assert!(longest(&by_frame) < 1.25 * longest(&by_tick) * 30.0 / 144.0);
-    assert!(by_frame[144..4 * 144].iter().all(|&step| step > 0.0), "a running player never stands for a frame");
+    // The jump ends against a wall, a little before the fourth second does.
+    let stops = Vec::from_iter((144..4 * 144 - 36).filter(|&frame| by_frame[frame] == 0.0));
+    assert!(stops.is_empty(), "a running player stood for frames {stops:?}");
 }
 
 #[test]

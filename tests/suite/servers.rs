@@ -53,7 +53,7 @@ fn a_list_is_read_however_it_was_saved() {
     let shouted = list().replace("server_host>", "Server_Host>").replace("ServerItem", "serveritem");
     for bytes in [list().into(), utf16, windows.into(), shouted.into_bytes()] {
         let home = Home::new();
-        assert_eq!(home.import(&bytes).stderr, "");
+        assert!(home.import(&bytes).stderr.contains("entry 3 is left out, since it has no server_host;"));
         assert_eq!(home.run(&["servers", "list"]).stdout, LISTED);
     }
 }

@@ -28,11 +28,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, folder: &Folder) -> anyhow::Result<()> {
+    let headless = args.headless || args.json;
     let replay = Replay::open(&args.file, Probes::from_env(), |on_own_files| match args.dats.named() {
+        None if on_own_files && headless => Ok(World::build_headless()?.dats),
         None if on_own_files => Ok(World::build()?.dats),
         _ => Ok(Dats::open(&args.dats.path()?)?),
     })?;
-    if args.headless || args.json {
+    if headless {
         terminal::replay(replay, Format::of(args.json))
     } else {
         window::run(&mut Some(Opening::Replay(Box::new(replay))), Afterwards::Exit, args.graphics, None, folder)

@@ -77,9 +77,13 @@ pub struct Files {
 
 impl Files {
     pub fn of(dats: &Dats, sandbox: bool) -> Self {
-        // The sandbox's portal file has images and sounds only when there is a window, and plays the same either way.
-        let portal = if sandbox { 0 } else { dats.stamp(DatFile::Portal) };
-        Self { sandbox, stamps: [portal, dats.stamp(DatFile::Cell), dats.stamp(DatFile::Language)] }
+        Self { sandbox, stamps: [DatFile::Portal, DatFile::Cell, DatFile::Language].map(|file| dats.stamp(file)) }
+    }
+
+    /// The sandbox's portal file has images and sounds only when there is a window, and plays the same either way.
+    pub fn are(&self, dats: &Dats) -> bool {
+        let first = usize::from(self.sandbox);
+        self.stamps[first..] == Self::of(dats, self.sandbox).stamps[first..]
     }
 }
 

@@ -33,7 +33,8 @@ fn read_whole<T: for<'a> BinRead<Args<'a> = ()> + for<'a> BinWrite<Args<'a> = ()
 fn every_hook_has_its_published_length() {
     let lengths = [0, 4, 4, 28, 0, 4, 4, 16, 12, 16, 12, 16, 8, 40, 4, 4, 4, 0, 4, 8, 12, 16, 12, 8, 12, 4, 40, 0];
     for (code, length) in (0..).zip(lengths) {
-        let hook: Hook = read_whole(&[words(&[code, u32::MAX]), vec![0; length]].concat());
+        let (hook, used) = decode::<Hook>(&[words(&[code, u32::MAX]), vec![0; 64]].concat()).unwrap();
+        assert_eq!((used, encode(&hook).unwrap().len()), (8 + length, 8 + length));
         assert_eq!(hook.direction, HookDirection::BACKWARD);
         assert_eq!(matches!(hook.action, HookAction::Unknown { .. }), code == 27);
     }

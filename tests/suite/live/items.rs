@@ -174,7 +174,7 @@ fn live_corpses_chests_keys_and_gifts() {
     player.run(&format!("/give {key}, {collector}"));
     player.run(&format!("/give {pebble}, {collector}"));
     assert_eq!([heirloom, key, pebble].map(|it| player.owns(it)), [true, true, false]);
-    player.examine(collector);
+    player.run(&format!("/select {collector}"));
     player.run("@delete");
 
     let mut friend = live.log_in(1);

@@ -105,7 +105,7 @@ fn at_vendor(live: &Live) -> (Player, ObjectId) {
 }
 
 fn dismiss(mut player: Player, vendor: ObjectId) {
-    player.run(&format!("/examine {vendor}"));
+    player.run(&format!("/select {vendor}"));
     player.run("@delete");
     player.until("the vendor to close", |player| player.game().trade().shop().is_none().then_some(()));
     player.log_out();

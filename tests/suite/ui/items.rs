@@ -245,8 +245,7 @@ fn a_double_click_on_the_target_of_an_item_does_not_use_the_target_too() {
         gesture(&mut rig);
         let used = items::Command::UseOn { object: id("Kit"), target: id(target) };
         assert_eq!(rig.take_commands(), [game::Command::from(used)]);
-        rig.key(KeyCode::Escape);
-        rig.key(KeyCode::Escape);
+        rig.command(game::Command::Cancel);
         gesture(&mut rig);
         assert!(rig.take_commands().contains(&items::Command::Use(id(target)).into()));
     }

@@ -139,6 +139,8 @@ fn a_large_party_lays_out_only_the_cards_in_sight_and_scrolls_to_the_last() {
     let cards = |rig: &mut Rig| rig.labels().iter().filter(|label| label.starts_with("Bot ")).count();
     assert!((7..12).contains(&cards(&mut rig)));
     let middle = rig.rect("Bot 3").center();
-    (0..2).for_each(|_| rig.scroll(middle, 5000.0));
-    assert!(rig.shows("Bot 99") && (7..12).contains(&cards(&mut rig)));
+    rig.scroll(middle, 2000.0);
+    assert!((7..12).contains(&cards(&mut rig)) && !rig.shows("Bot 3"), "{:?}", rig.labels());
+    rig.scroll(middle, 2000.0);
+    assert!(rig.shows("Bot 99"));
 }
