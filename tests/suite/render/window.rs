@@ -41,7 +41,8 @@ fn log_of(program: &mut Child) -> Receiver<String> {
 fn await_frames(log: &Receiver<String>) {
     let fresh = std::iter::from_fn(|| log.recv_timeout(Duration::from_secs(120)).ok());
     let lines = log.try_iter().filter(|line| !line.starts_with("[frame]")).chain(fresh);
-    let sound = lines.inspect(|line| assert!(!line.contains("panicked") && !line.contains("GPU failed"), "{line}"));
+    let is_trouble = |line: &str| ["panicked", "GPU failed", "error:"].iter().any(|word| line.contains(word));
+    let sound = lines.inspect(|line| assert!(!is_trouble(line), "{line}"));
     assert_eq!(sound.filter(|line| line.starts_with("[frame]")).take(2).count(), 2, "the frames stopped");
 }
 
@@ -82,7 +83,7 @@ fn gpu_the_window_keeps_drawing_through_odd_sizes_scale_changes_and_hiding() {
 fn gpu_the_window_draws_on_wayland_and_says_when_the_compositor_has_gone() {
     let runtime = tempfile::tempdir().unwrap();
     let mut weston = Command::new("weston");
-    weston.args(["--backend=headless-backend.so", "--socket=own", "--no-config", "--use-pixman", "--scale=2"]);
+    weston.args(["--backend=headless-backend.so", "--socket=own", "--no-config", "--scale=2"]);
     weston.args(["--width=320", "--height=200"]).env("XDG_RUNTIME_DIR", runtime.path()).stderr(Stdio::null());
     let compositor = Running(weston.spawn().expect("Weston is installed"));
     let mut tries = (0..600).map(|_| std::thread::sleep(Duration::from_millis(50)));
