@@ -16,7 +16,7 @@ pub struct Timeline {
     /// How often it starts again.
     pub period: Option<f64>,
     /// Steps before this are not repeated.
-    repeats_from: f64,
+    pub repeats_from: f64,
 }
 
 /// One run of a script.
@@ -43,11 +43,12 @@ impl Timeline {
                 };
                 // The pause is random up to this.
                 let time = begin + step.start + 0.5 * f64::from(pause);
-                // Only a call back to one of its own callers is a loop. Any other script just plays once more.
+                // Only a call back to one of its own callers is a loop.
                 let mut callers = std::iter::successors(Some(call), |call| Some(calls[call.caller?]));
                 match callers.find(|caller| caller.script == script) {
                     Some(Call { begin: from, .. }) => {
-                        (timeline.period, timeline.repeats_from) = (Some((time - from).max(SHORTEST_PERIOD)), from);
+                        timeline.repeats_from = timeline.period.map_or(from, |_| from.min(timeline.repeats_from));
+                        timeline.period = Some((time - from).max(SHORTEST_PERIOD));
                     }
                     None if calls.len() < MOST_CALLS => calls.push(Call { script, begin: time, caller: Some(next) }),
                     None => {}

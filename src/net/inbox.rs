@@ -35,8 +35,9 @@ impl Inbox {
         if ahead >= MAX_MESSAGES_AHEAD || self.held.contains_key(&sequence) {
             return Err(BadFragment);
         }
+        let is_next = || ahead as usize == self.held.len() && self.held.range(sequence..).next().is_none();
         let payload = match self.assembler.add(fragment)? {
-            Some(Cow::Borrowed(data)) if ahead as usize == self.held.len() => datagram.slice_ref(data),
+            Some(Cow::Borrowed(data)) if is_next() => datagram.slice_ref(data),
             Some(data) => data.into_owned().into(),
             None => return Ok(()),
         };

@@ -140,11 +140,13 @@ fn only_a_script_that_leads_back_to_itself_repeats() {
             let step = |&(start, action)| ScriptStep { start, hook: Hook { direction: HookDirection::BOTH, action } };
             files.put(DatFile::Portal, id, &PhysicsScript { steps: steps.iter().map(step).collect() });
         }
-        let Timeline { steps, period, .. } = Timeline::of_script(&files.library(), outer);
-        (Vec::from_iter(steps.iter().map(|&(time, _)| time)), period)
+        let Timeline { steps, period, repeats_from } = Timeline::of_script(&files.library(), outer);
+        (Vec::from_iter(steps.iter().map(|&(time, _)| time)), period.map(|period| (repeats_from, period)))
     };
     let mark = (0.5, HookAction::NoOp);
     assert_eq!(timeline(&[(0.0, call(inner)), (2.0, call(inner))], &[mark]), (vec![0.5, 2.5], None));
-    assert_eq!(timeline(&[(1.0, call(inner))], &[mark, (2.0, call(outer))]), (vec![1.5], Some(3.0)));
+    assert_eq!(timeline(&[(1.0, call(inner))], &[mark, (2.0, call(outer))]), (vec![1.5], Some((0.0, 3.0))));
+    let twice = timeline(&[(1.0, call(inner)), (2.0, call(inner))], &[mark, (4.0, call(inner))]);
+    assert_eq!(twice, (vec![1.5, 2.5], Some((1.0, 4.0))));
     assert_eq!(timeline(&[(0.0, call(inner)); 100], &[mark]).0.len(), 15);
 }

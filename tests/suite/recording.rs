@@ -65,6 +65,14 @@ fn a_replay_gives_the_live_runs_events_and_state_and_holds_no_password() {
 }
 
 #[test]
+fn what_was_recorded_without_images_replays_on_the_whole_sandbox() {
+    let files = TempDir::new().unwrap();
+    assert!(acdream().args(["sandbox", "export"]).arg(files.path()).output().unwrap().status.success());
+    let replayed = replay(&RECORDED.1, &["--dat-dir", files.path().to_str().unwrap()]);
+    assert_eq!((&*replayed.stderr, &replayed.stdout), ("", &RECORDED.0.stdout));
+}
+
+#[test]
 fn a_replay_that_goes_differently_says_so() {
     let mut bytes = RECORDED.1.clone();
     // The last frame is the final check. The one before ends with the last turn's length, which is put out by 1 µs.

@@ -82,8 +82,8 @@ impl Files {
 
     /// The sandbox's portal file has images and sounds only when there is a window, and plays the same either way.
     pub fn are(&self, dats: &Dats) -> bool {
-        let first = usize::from(self.sandbox);
-        self.stamps[first..] == Self::of(dats, self.sandbox).stamps[first..]
+        let ([portal, rest @ ..], [its_portal, its_rest @ ..]) = (self.stamps, Self::of(dats, self.sandbox).stamps);
+        (self.sandbox || portal == its_portal) && rest == its_rest
     }
 }
 

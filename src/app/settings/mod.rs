@@ -77,7 +77,7 @@ impl Folder {
         let path = self.0.join(safe_name(name) + ".toml");
         let (value, fault) = read(&path).map_or_else(|fault| (None, Some(fault)), |value| (value, None));
         let problem = fault.map(|fault| Problem { path: path.clone(), fault });
-        Saved { path, value: value.unwrap_or_default(), problem }
+        Saved { path, value: value.unwrap_or_default(), problem, unsaved_since: None }
     }
 }
 
@@ -85,6 +85,8 @@ pub struct Saved<T> {
     path: PathBuf,
     value: T,
     problem: Option<Problem>,
+    /// What was in use before the first of the amendments that have failed.
+    unsaved_since: Option<T>,
 }
 
 impl<T: Stored> Saved<T> {
@@ -122,11 +124,14 @@ impl<T: Stored> Saved<T> {
     /// Saves the settings in which `after` differs from `before`, and leaves the rest as the file has them.
     pub fn amend(&mut self, before: &T, after: &T) -> Result<(), Problem> {
         let table = |value: &T| Table::try_from(value).unwrap_or_default();
-        self.update(|value| {
+        let before = self.unsaved_since.take().unwrap_or_else(|| before.clone());
+        let outcome = self.update(|value| {
             let mut amended = table(value);
-            carry_changes(&table(before), &table(after), &mut amended);
+            carry_changes(&table(&before), &table(after), &mut amended);
             *value = amended.try_into().unwrap_or_else(|_| after.clone());
-        })
+        });
+        self.unsaved_since = outcome.is_err().then_some(before);
+        outcome
     }
 }
 

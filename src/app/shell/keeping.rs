@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
 use super::{Shell, Station};
-use crate::app::settings::{Fault, Folder, Problem, Saved, Stored};
+use crate::app::settings::{Folder, Problem, Saved, Stored};
 use crate::game::login::plain_name;
 use crate::game::{Command, Game};
 use crate::ui::{self, Layout, Options};
@@ -56,10 +56,18 @@ impl<T: Stored + PartialEq + Send + 'static> Kept<T> {
                 (self.saved.clone(), std::mem::replace(&mut self.last, now.clone()), now.clone());
             self.saving = Some(std::thread::spawn(move || _ = lock(&saved).amend(&before, &after)));
         }
-        (self.told != problem).then(|| {
-            self.told.clone_from(&problem);
-            problem
-        })?
+        if self.told == problem {
+            return None;
+        }
+        self.told.clone_from(&problem);
+        problem
+    }
+
+    /// A last try at what could not be saved before.
+    fn retry(&self) {
+        if self.problem().is_some() {
+            _ = lock(&self.saved).amend(&self.last, &self.last);
+        }
     }
 
     fn wait(&mut self) {
@@ -78,6 +86,8 @@ fn lock<T>(saved: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Drop for Shell {
     fn drop(&mut self) {
         self.keep();
+        self.options.retry();
+        self.station.character.iter().for_each(|(_, layout)| layout.retry());
     }
 }
 
@@ -147,10 +157,6 @@ impl Shell {
     pub(super) fn load_layout(&mut self, name: &str) {
         let saved = self.named_layout(name);
         let outcome = match saved.problem() {
-            Some(problem @ Problem { fault: Fault::Mistake { .. }, .. }) => {
-                self.desk.layout.arrange_as(saved.get());
-                problem.to_string()
-            }
             Some(problem) => problem.to_string(),
             None if !saved.exists() => "No layout has that name. /saveui saves one.".to_owned(),
             None => {

@@ -81,7 +81,7 @@ fn messages_cannot_pile_up_behind_one_that_never_comes() {
 #[test]
 fn a_message_that_has_to_wait_does_not_keep_its_datagram() {
     let mut pair = just_connected();
-    let datagram = plain(3, &[whole(1, b"!")]);
+    let datagram = plain(3, &[whole(5, b"."), whole(1, b"!")]);
     pair.client.handle_datagram(pair.now, SECOND_PORT, datagram.clone());
     assert!(datagram.is_unique());
     pair.client.handle_datagram(pair.now, SECOND_PORT, plain(4, &[whole(0, b"?")]));

@@ -87,10 +87,12 @@ impl Script {
 
 impl Assets {
     pub(super) fn script(&self, id: DataId) -> Script {
-        let Timeline { steps, period, .. } = Timeline::of_script(&self.library, id);
+        let Timeline { steps, period, repeats_from } = Timeline::of_script(&self.library, id);
         let mut script = Script { period, ..Script::default() };
         steps.iter().for_each(|(time, action)| self.add_step(&mut script, action, *time));
-        script.emitters.iter_mut().for_each(|emitter| emitter.schedule.period = script.period);
+        for emitter in script.emitters.iter_mut().filter(|emitter| emitter.schedule.start >= repeats_from) {
+            emitter.schedule.period = period;
+        }
         script
     }
 

@@ -108,6 +108,9 @@ fn layouts_are_saved_loaded_and_locked_by_command() {
     assert!(rig.last_line().starts_with("No layout has that name"));
     rig.type_line("/loadui ../raid night");
     assert_eq!(help_bar(&mut rig), saved);
+    std::fs::write(rig.folder.path().join("layouts/bad.toml"), "locked = 3").unwrap();
+    rig.type_line("/loadui bad");
+    assert_eq!(help_bar(&mut rig), saved);
 
     rig.type_line("/lockui");
     rig.drag("Move Help", pos2(500.0, 250.0));

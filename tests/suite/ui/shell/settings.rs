@@ -144,6 +144,21 @@ fn two_windows_keep_each_others_options() {
     assert_eq!((graphics.frame_cap, graphics.msaa), (None, Some(false)));
 }
 
+#[test]
+fn a_change_that_could_not_be_saved_goes_in_with_the_next() {
+    let (_kept, folder) = folder();
+    let (path, mut saved) = (folder.path().join("options.toml"), folder.open::<Options>("options"));
+    let mut first = Options::default();
+    first.mouse.invert = true;
+    let mut second = first.clone();
+    second.graphics.msaa = Some(true);
+    fs::write(&path, "[").unwrap();
+    saved.amend(&Options::default(), &first).unwrap_err();
+    fs::write(&path, "").unwrap();
+    saved.amend(&first, &second).unwrap();
+    assert_eq!(*folder.open::<Options>("options").get(), second);
+}
+
 /// A file stands where the folder should be, since permissions would not stop an administrator.
 #[test]
 fn a_folder_that_cannot_be_written_leaves_changes_in_memory() {
