@@ -38,7 +38,7 @@ pub enum Ending {
     Done,
     Blocked,
     OutOfSight,
-    /// By `/stop`, a teleport, death or the server walking the character.
+    /// By `/cancel`, a teleport, death or the server walking the character.
     Stopped,
     /// By a key.
     Overridden,
@@ -240,7 +240,12 @@ fn step(game: &mut Game, text: &str, jump: bool) -> Outcome {
         _ => return Err("Say which way, as in /step forward 1.5".into()),
     };
     let (seconds, pace) = first_word(rest);
-    let controls = Controls { forward, sidestep, turn: 0, run: !pace.eq_ignore_ascii_case("walk"), jump };
+    let run = match &*pace.to_lowercase() {
+        "" | "run" => true,
+        "walk" => false,
+        _ => return Err("Only \"walk\" or \"run\" can follow the time.".into()),
+    };
+    let controls = Controls { forward, sidestep, turn: 0, run, jump };
     game.begin_errand(Errand::Hold { controls, ticks_left: ticks(&seconds)? })
 }
 

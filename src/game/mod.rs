@@ -89,6 +89,8 @@ pub struct Options {
     pub recalled: bool,
     /// Whether somebody is there to choose among several characters. If not, having to is a failure.
     pub interactive: bool,
+    /// Whether the lobby opens even for an account with only one character.
+    pub lobby: bool,
     pub portals: PortalTiming,
     pub probes: Probes,
 }
@@ -176,7 +178,7 @@ impl Game {
             self.route_entity_events();
             self.login.tick(&mut self.outbox);
             self.announce(News::Tick);
-            self.pace.tick(self.entities.player(), &mut self.outbox);
+            self.pace.tick(self.entities.player(), self.combat.is_dead(), &mut self.outbox);
         }
     }
 

@@ -40,7 +40,7 @@ enum Awaited {
 /// The ticks that are left of each step, between leaving portal space and knowing what is around.
 #[derive(Clone, Copy)]
 struct Arrival {
-    /// The server shows the character once it has filled the landblock, and calls it busy until then.
+    /// The server calls the character busy until it has filled the landblock and shown it, and while it is dead.
     unshown: u32,
     held_back: u32,
 }
@@ -71,6 +71,7 @@ impl Pace {
     }
 
     /// The character can move as soon as its ground has loaded, which can be before the server has listed its things.
+    /// Coming back to life is an entry too.
     pub fn follow_entry(&mut self) {
         self.arrival = Some(Arrival { unshown: PATIENCE, held_back: 0 });
     }
@@ -91,10 +92,10 @@ impl Pace {
         self.awaited.is_some() || self.arrival.is_some()
     }
 
-    pub fn tick(&mut self, player: Option<EntityView>, outbox: &mut Outbox) {
+    pub fn tick(&mut self, player: Option<EntityView>, is_dead: bool, outbox: &mut Outbox) {
         let is_hidden = || player.is_some_and(|player| player.state().contains(PhysicsState::HIDDEN));
         match &mut self.arrival {
-            Some(Arrival { unshown: ticks @ 1.., .. }) if is_hidden() => *ticks -= 1,
+            Some(Arrival { unshown: ticks @ 1.., .. }) if is_dead || is_hidden() => *ticks -= 1,
             Some(Arrival { held_back: ticks @ 1.., .. }) => *ticks -= 1,
             Some(_) => {
                 self.arrival = None;

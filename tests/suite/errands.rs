@@ -93,7 +93,15 @@ fn the_server_has_heard_of_a_turn_or_a_stop_before_the_next_line() {
 
 #[test]
 fn nonsense_is_refused_and_moves_nobody() {
-    for line in ["/step up 1", "/step forward NaN", "/wait -1", "/wait 1e9", "/face inf", "/goto 0xA9B40019 NaN 0 0"] {
+    for line in [
+        "/step up 1",
+        "/step back 1 wlak",
+        "/step forward NaN",
+        "/wait -1",
+        "/wait 1e9",
+        "/face inf",
+        "/goto 0xA9B40019 NaN 0 0",
+    ] {
         let mut harness = Harness::in_world();
         harness.events.clear();
         harness.type_line(line);

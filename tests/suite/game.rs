@@ -278,7 +278,8 @@ fn a_last_played_character_that_has_gone_is_never_made_again() {
     for (interactive, names) in [(true, &[][..]), (true, &["Ash"]), (false, &[])] {
         let mut harness = Harness::new(None, interactive);
         let (portals, probes) = (PortalTiming::INSTANT, Default::default());
-        let options = Options { character: Some("Wren".into()), recalled: true, interactive, portals, probes };
+        let options =
+            Options { character: Some("Wren".into()), recalled: true, lobby: false, interactive, portals, probes };
         harness.game = Game::new(&harness.library, options);
         harness.receive(character_list(names));
         harness.receive(PatchMessage::DddEnd);

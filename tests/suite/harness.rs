@@ -34,6 +34,7 @@ impl Harness {
         let options = Options {
             character,
             recalled: false,
+            lobby: false,
             interactive,
             portals: PortalTiming::INSTANT,
             probes: Default::default(),

@@ -55,3 +55,20 @@ fn a_line_after_a_move_waits_until_the_character_is_upright() {
     });
     assert_eq!((after_move, after_other), (false, true));
 }
+
+#[test]
+fn a_line_waits_while_the_character_is_dead_but_not_for_ever() {
+    let health = |value| PropertyMessage::PrivateUpdateCurrentVital { sequence: 200, key: Vital::HEALTH, value };
+    for revives in [true, false] {
+        let mut harness = Harness::in_world();
+        harness.receive(health(0));
+        harness.wait(10.0);
+        assert!(!harness.game.is_caught_up() && !harness.take_sent().contains(&"PingRequest"));
+        if revives {
+            harness.receive(health(5))
+        } else {
+            harness.wait(10.0)
+        }
+        assert!(seconds_to_catch_up(&mut harness) < 0.3);
+    }
+}

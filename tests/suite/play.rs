@@ -51,6 +51,12 @@ fn in_sandbox(input: &str) -> Run {
     run(acdream().args(["play", "--headless", "--json"]).env("ACDREAM_PROBE_CELL", "1"), input)
 }
 
+#[test]
+fn a_script_that_asks_for_the_lobby_gets_it_even_with_one_character() {
+    let run = run(acdream().args(["play", "--headless", "--lobby"]), "/newchar Old Wren");
+    assert!(run.stdout.contains("Old Wren is in the world"), "{}", run.stdout);
+}
+
 /// A server apart from its clients, with the files that they need.
 pub struct Remote {
     pub server: Server,

@@ -44,6 +44,7 @@ impl Player {
             options: Options {
                 character: character.map(str::to_owned),
                 recalled: false,
+                lobby: false,
                 interactive: false,
                 portals: PortalTiming::INSTANT,
                 probes: Probes::from_env(),

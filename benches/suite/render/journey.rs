@@ -58,7 +58,14 @@ impl Journey {
         let (library, portals) = (scenes.library.clone(), PortalTiming::INSTANT);
         let mut game = Game::new(
             &library,
-            Options { character: None, recalled: false, interactive: false, portals, probes: Default::default() },
+            Options {
+                character: None,
+                recalled: false,
+                lobby: false,
+                interactive: false,
+                portals,
+                probes: Default::default(),
+            },
         );
         let characters = vec![CharacterEntry { id: PLAYER, name: "Runner".into(), seconds_deleted: 0 }].into();
         let greeting: [ServerMessage; 5] = [

@@ -144,7 +144,7 @@ fn muster(args: &Args, launched: Option<String>, folder: &Folder) -> anyhow::Res
         let path =
             |path: &PathBuf| if number == 0 { path.clone() } else { beside(path, &recruit.plan.credentials.account) };
         recruit.records.recording = args.record.as_ref().map(|file| Journal::create(&path(file))).transpose()?;
-        (recruit.lobby, recruit.reconnect) = (args.lobby, !args.no_reconnect);
+        (recruit.plan.options.lobby, recruit.reconnect) = (args.lobby, !args.no_reconnect);
     }
     Ok(muster)
 }

@@ -25,7 +25,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Print each saved server's name, address and accounts
+    /// Print each saved server's name, address, emulator and accounts
     List,
     /// Save a server, or change the one of that name
     Add {

@@ -63,6 +63,8 @@ pub struct Start {
     character: Option<String>,
     recalled: bool,
     interactive: bool,
+    #[serde(default)]
+    lobby: bool,
     /// The linger and the fade, in seconds.
     portals: [f32; 2],
 }
@@ -96,6 +98,7 @@ impl Start {
             character: options.character.clone(),
             recalled: options.recalled,
             interactive: options.interactive,
+            lobby: options.lobby,
             portals: [options.portals.linger, options.portals.fade],
         }
     }
@@ -107,6 +110,7 @@ impl Start {
             character: self.character.clone(),
             recalled: self.recalled,
             interactive: self.interactive,
+            lobby: self.lobby,
             portals,
             probes,
         }

@@ -23,8 +23,6 @@ pub struct Recruit {
     pub records: Records,
     /// Lines to run each time that the character enters the world.
     pub logon: Vec<Typed>,
-    /// Whether a script's first lines are for the character list.
-    pub lobby: bool,
     pub reconnect: bool,
     pub on_entry: OnEntry,
 }
@@ -33,7 +31,6 @@ pub struct Member {
     plan: Plan,
     state: State,
     pub(super) logon: Vec<Typed>,
-    lobby: bool,
     on_entry: OnEntry,
     /// `None` if a lost connection is the end.
     backoff: Option<Backoff>,
@@ -80,7 +77,7 @@ pub enum Standing<'a> {
 
 impl Member {
     pub(super) fn new(recruit: Recruit, start: Instant, files: Files, wake_host: Wake) -> Self {
-        let Recruit { plan, records, logon, lobby, reconnect, on_entry } = recruit;
+        let Recruit { plan, records, logon, reconnect, on_entry } = recruit;
         let stirred = Arc::new(AtomicBool::new(false));
         let flag = stirred.clone();
         let wake = Arc::new(move || {
@@ -91,7 +88,6 @@ impl Member {
             plan,
             state: State::Waiting { until: start, records: Box::new(records) },
             logon,
-            lobby,
             on_entry,
             backoff: reconnect.then(Backoff::default),
             progress: Progress::Starting,
@@ -142,7 +138,7 @@ impl Member {
     /// Whether it has come as far as a script's first line, or has failed to.
     pub(super) fn has_begun(&self) -> bool {
         !matches!(self.standing(), Standing::Starting)
-            || self.lobby && self.game().is_some_and(|it| it.stage() != Stage::Connecting)
+            || self.plan.options.lobby && self.game().is_some_and(|it| it.stage() != Stage::Connecting)
     }
 
     /// Whether a script that has no more lines is finished with it.

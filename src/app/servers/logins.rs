@@ -65,19 +65,13 @@ impl Manner {
         let options = Options {
             character,
             recalled: false,
+            lobby: false,
             interactive: self.interactive,
             portals: self.portals,
             probes: self.probes,
         };
         let plan = Plan { driver, server, credentials, library, own_files: false, options };
-        Recruit {
-            plan,
-            records: Records::default(),
-            logon: Vec::new(),
-            lobby: false,
-            reconnect: true,
-            on_entry: Box::new(|_| ()),
-        }
+        Recruit { plan, records: Records::default(), logon: Vec::new(), reconnect: true, on_entry: Box::new(|_| ()) }
     }
 }
 

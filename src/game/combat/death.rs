@@ -50,5 +50,6 @@ fn set_dead(game: &mut Game, dead: bool) {
     if !std::mem::replace(&mut game.combat.dead, dead) && dead {
         game.outbox.emit(Event::Died);
         game.announce(News::Died);
+        game.pace.follow_entry();
     }
 }

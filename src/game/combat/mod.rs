@@ -105,6 +105,10 @@ impl Combat {
         self.stance.mode()
     }
 
+    pub(super) fn is_dead(&self) -> bool {
+        self.dead
+    }
+
     pub fn height(&self) -> Height {
         self.attack.height
     }

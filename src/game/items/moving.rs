@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{self, Step};
-use super::{Event, Wait, title};
+use super::{Event, Wait, amount, title_of};
 use crate::codec::ObjectId;
 use crate::game::{self, Game, Line, News, Outcome};
 use crate::protocol::{GameEvent, ItemAction, ItemEvent, ItemMessage, Slots, WeenieError};
@@ -144,7 +144,9 @@ fn refused(game: &mut Game, object: ObjectId, error: WeenieError) {
     if let Some((job, step)) = sent {
         game.outbox.answered(Wait::Move);
         game.items.moves.queue.retain(|queued| *queued != job);
-        let unmoved = game.entities.get(step.object).map(|it| format!("The {} did not move.", title(it.weenie())));
+        let part = job.amount.filter(|_| job.object == step.object);
+        let named = game.entities.get(step.object).map(|it| title_of(it.weenie(), part.unwrap_or(amount(it.weenie()))));
+        let unmoved = named.map(|title| format!("The {title} did not move."));
         line = line.or(unmoved.map(Line::refusal));
         game.outbox.emit(Event::MoveRefused { object: job.object });
     }

@@ -106,11 +106,14 @@ pub(super) fn use_named(game: &mut Game, name: &str) -> Outcome {
         send_use(object, &mut game.outbox);
         return Ok(());
     }
-    if game.belongings().owned().filter_map(|it| likeness(it.weenie(), &wanted)).any(|it| it != Likeness::Part) {
-        return use_object(game, game.find_owned(name)?);
-    }
-    let object = game.find(name).ok().filter(|&object| name.parse().is_ok_and(|id: ObjectId| id == object));
-    use_object(game, object.ok_or("There is nothing like that nearby to use.")?)
+    let carried = game.belongings().owned().filter_map(|it| likeness(it.weenie(), &wanted)).min();
+    let by_id = || game.find(name).ok().filter(|&object| name.parse().is_ok_and(|id: ObjectId| id == object));
+    let object = match carried {
+        Some(Likeness::Whole | Likeness::AllButMaterial) => game.find_owned(name)?,
+        Some(Likeness::Part) if !name.is_empty() => by_id().ok_or("Give the whole name of a thing that you carry.")?,
+        _ => by_id().ok_or("There is nothing like that nearby to use.")?,
+    };
+    use_object(game, object)
 }
 
 /// Only fixed things such as doors and portals count, since using a loose item can consume it.

@@ -49,7 +49,7 @@ pub enum Failure {
     SeveralCharacters(Vec<String>),
     #[error("the server would not create {name:?}: {why}")]
     NotCreated { name: String, why: &'static str },
-    #[error("the server did not {0}; try again, and check that both ends use the same DAT files")]
+    #[error("the server did not {0}; check that it is running, and on the same DAT files, and try again")]
     NoAnswer(&'static str),
     #[error("the server logged the character out; log in again")]
     LoggedOutByServer,

@@ -52,6 +52,8 @@ pub(in crate::game) struct Login {
     character: Option<String>,
     recalled: bool,
     interactive: bool,
+    /// Whether an only character is played without asking.
+    takes_only_character: bool,
     /// Once the player has been in the lobby, a refused entry leads back there.
     seen_lobby: bool,
 }
@@ -65,6 +67,7 @@ impl Login {
             lobby: Lobby::default(),
             character: options.character.clone(),
             recalled: options.recalled,
+            takes_only_character: !options.lobby,
             interactive: options.interactive,
             seen_lobby: false,
         }
@@ -245,7 +248,7 @@ impl Login {
         let known: Vec<_> = playable.iter().map(|character| character.name.clone()).collect();
         let chosen = match &self.character {
             Some(wanted) => playable.iter().find(|character| plain_name(&character.name) == plain_name(wanted)),
-            None => playable.first().filter(|_| playable.len() == 1),
+            None => playable.first().filter(|_| playable.len() == 1 && self.takes_only_character),
         };
         let no_characters = || Failure::NoCharacters(self.lobby.account.0.clone());
         match (chosen, self.character.clone()) {

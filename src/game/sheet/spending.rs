@@ -63,7 +63,9 @@ impl Figures<'_> {
 
     pub(super) fn training(self, skill: Skill) -> Outcome<PlayerAction> {
         let (name, held) = (Stat::Skill(skill).name(self.tables), self.sheet.skill_credits());
-        let credits = self.training_cost(skill).ok_or_else(|| format!("{name} can be trained no further."))?;
+        let why =
+            if self.sheet.training(skill) < Training::TRAINED { "cannot be trained" } else { "is trained already" };
+        let credits = self.training_cost(skill).ok_or_else(|| format!("{name} {why}."))?;
         if credits > held {
             return Err(format!("Training {name} takes {credits} skill credits, and you have {held}.").into());
         }

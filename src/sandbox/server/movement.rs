@@ -6,7 +6,9 @@ use super::realm::{Player, Realm};
 use super::thing::{PLAYER_HIDDEN, PLAYER_SHOWN, interpreted};
 use crate::codec::{MotionCommand, ObjectId};
 use crate::motion::{Abilities, Controls, Intent};
-use crate::protocol::{HoldKey, InterpretedMotion, MoveToState, Movement, MovementAction, ObjectMessage, Skill};
+use crate::protocol::{
+    ChatEvent, HoldKey, InterpretedMotion, MoveToState, Movement, MovementAction, ObjectMessage, Skill, WeenieError,
+};
 use crate::space::Position;
 
 /// How far above the ground last stood on, in metres, a player may be unless it has just jumped.
@@ -33,7 +35,10 @@ impl Realm {
     pub fn handle_movement(&mut self, id: ObjectId, action: MovementAction) {
         match action {
             MovementAction::LoginComplete => self.change(id, |thing| thing.set_state(PLAYER_SHOWN)),
-            MovementAction::TeleToLifestone if !self.sheets[&id].is_dead() => self.recall(id),
+            MovementAction::TeleToLifestone if self.sheets[&id].is_dead() => {
+                self.notify(id, ChatEvent::WeenieError { error: WeenieError::TOO_BUSY });
+            }
+            MovementAction::TeleToLifestone => self.recall(id),
             MovementAction::AutonomousPosition(_) | MovementAction::MoveToState(_) | MovementAction::Jump(_)
                 if self.things[&id].is_hidden() || self.sheets[&id].is_dead() => {}
             MovementAction::AutonomousPosition(report) => self.accept_position(id, report.position, report.contact),

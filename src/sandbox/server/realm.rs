@@ -167,6 +167,7 @@ impl Realm {
             GameAction::Trade(action) => self.handle_trade(id, action),
             GameAction::Player(action) => self.handle_player(id, action),
             GameAction::House(HouseAction::HouseQuery) => self.notify(id, HouseEvent::HouseStatus { error: NO_HOUSE }),
+            GameAction::House(HouseAction::ListAvailableHouses { .. }) => self.decline(id),
             GameAction::House(_) => self.notify(id, ChatEvent::WeenieError { error: NO_HOUSE }),
             // A client sends these unbidden, and there is nothing to tell.
             GameAction::Allegiance(AllegianceAction::AllegianceUpdateRequest { .. })

@@ -17,12 +17,13 @@ fn answer(kind: Confirmation, context: u32, accepted: bool) -> [PlayerAction; 1]
 fn part_of_a_name_uses_only_fixtures() {
     let mut harness = Harness::empty_handed();
     harness.stock_pack([thing("Wine Gem").with(|it| it.usable = Some(8))]);
-    harness.assert_refused("/use wine", "There is nothing like that nearby to use.");
+    harness.assert_refused("/use wine", "Give the whole name of a thing that you carry.");
+    harness.assert_refused("/use beer", "There is nothing like that nearby to use.");
     harness.type_line("/use wine gem");
     harness.assert_sent([ItemAction::Use { object: id("Wine Gem") }]);
     let hidden = ObjectFlags::STUCK | ObjectFlags::UI_HIDDEN;
     harness.set_down(thing("Wine Trap").flagged(hidden).with(|it| it.usable = Some(0x20)));
-    harness.assert_refused("/use wine", "There is nothing like that nearby to use.");
+    harness.assert_refused("/use wine", "Give the whole name of a thing that you carry.");
     harness.set_down(thing("Wine Cask").flagged(ObjectFlags::STUCK).with(|it| it.usable = Some(0x20)));
     harness.type_line("/use wine");
     harness.assert_sent([ItemAction::Use { object: id("Wine Cask") }]);

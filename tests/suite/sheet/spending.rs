@@ -54,7 +54,7 @@ fn what_the_server_would_ignore_is_refused_in_words() {
         ("/spend luck", "There is no"),
         ("/spend run 0", "from 1 up"),
         ("/train war", "takes 12 skill credits, and you have 7"),
-        ("/train run", "no further"),
+        ("/train run", "is trained already"),
     ];
     for (line, words) in cases {
         assert_eq!(asked(&mut harness, line), [], "{line}");
