@@ -7,13 +7,14 @@ use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Ball, Picked, Planes, Polygon};
+use super::solid::Solid;
+use super::{Ball, Boxes, Picked, Polygon, Span};
 use crate::dat::BspTree;
 use crate::space::{EPSILON, Plane, Sphere};
 
 /// Queries recurse, so deeper branches are cut off. The deepest reported in the game's files has 193 levels.
 const MAX_DEPTH: u16 = BspTree::MAX_DEPTH as u16;
-/// Up to this many polygons, measuring all their planes is quicker than walking the tree.
+/// Up to this many polygons, looking them up by their boxes is quicker than walking the tree.
 const FEW_POLYGONS: usize = Picked::MOST;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -22,37 +23,9 @@ pub struct Bsp {
     /// The root is first.
     nodes: Vec<Node>,
     polygons: Vec<Polygon>,
-    /// The polygons' planes, if they are few.
-    planes: Option<Planes>,
-    /// The nodes again, with only what it takes to follow a point down to its leaf.
-    forks: Vec<Fork>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Fork {
-    plane: Plane,
-    /// The fork behind the plane and the one in front, or one of the two ends below.
-    next: [u32; 2],
-}
-
-impl Fork {
-    const OPEN: u32 = u32::MAX;
-    const SOLID: u32 = u32::MAX - 1;
-
-    fn new(node: &Node, nodes: &[Node]) -> Self {
-        let end = |solid| if solid { Self::SOLID } else { Self::OPEN };
-        let next = |link: Option<u32>| match link.map(|index| (index, &nodes[index as usize].kind)) {
-            Some((index, NodeKind::Split { .. })) => index,
-            Some((_, NodeKind::Leaf { solid, .. })) => end(*solid),
-            None => Self::OPEN,
-        };
-        match &node.kind {
-            NodeKind::Split { plane, front, back } => Self { plane: *plane, next: [next(*back), next(*front)] },
-            NodeKind::Leaf { solid, polygons } => {
-                Self { plane: Plane::default(), next: [end(*solid && !polygons.is_empty()); 2] }
-            }
-        }
-    }
+    /// The polygons' boxes, if they are few.
+    boxes: Option<Boxes>,
+    solid: Solid,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -112,9 +85,10 @@ impl Bsp {
             }
         }
         drop_useless_links(&mut nodes);
-        let planes = || polygons.iter().map(Polygon::plane).collect();
-        let forks = nodes.iter().map(|node| Fork::new(node, &nodes)).collect();
-        Self { nodes, forks, planes: (polygons.len() <= FEW_POLYGONS).then(planes), polygons }
+        let spans: Vec<_> = polygons.iter().map(Polygon::span).collect();
+        let extent = spans.iter().copied().fold(Span::EMPTY, Span::union);
+        let boxes = (polygons.len() <= FEW_POLYGONS).then(|| Boxes::new(extent, spans));
+        Self { solid: Solid::new(&nodes, extent), nodes, boxes, polygons }
     }
 
     /// A sphere around the whole tree.
@@ -126,10 +100,10 @@ impl Bsp {
     /// Nearly always it is none or one, and then the order of the walk does not matter.
     #[inline(always)]
     pub fn cut(&self, ball: &Ball, wanted: impl Fn(&Polygon) -> bool) -> Cut<'_> {
-        let Some(planes) = &self.planes else { return Cut::Unknown };
+        let Some(boxes) = &self.boxes else { return Cut::Unknown };
         let mut cut = Cut::Nothing;
-        for polygon in self.in_plane(planes, ball) {
-            if wanted(polygon) && polygon.touches_in_plane(ball) {
+        for polygon in self.near(boxes, ball) {
+            if polygon.touches(ball) && wanted(polygon) {
                 let Cut::Nothing = cut else { return Cut::Several };
                 cut = Cut::One(polygon);
             }
@@ -157,13 +131,9 @@ impl Bsp {
     /// Whether the ball cuts into a polygon or, if `inside_counts`, has its centre in the solid.
     #[inline(always)]
     pub fn obstructs(&self, ball: &Ball, inside_counts: bool) -> bool {
-        // Bounds seldom change the answer, so they are looked at only to confirm it.
-        let buried = || {
-            self.leads_to_solid(ball, |_| true) && self.leads_to_solid(ball, |index| self.nodes[index].is_near(ball))
-        };
-        inside_counts && buried()
-            || match &self.planes {
-                Some(planes) => self.in_plane(planes, ball).any(|polygon| polygon.touches_in_plane(ball)),
+        inside_counts && self.solid.buries(ball, &self.nodes)
+            || match &self.boxes {
+                Some(boxes) => self.near(boxes, ball).any(|polygon| polygon.touches(ball)),
                 None => self.visit_near(&mut { *ball }, |polygon, ball| polygon.touches(ball)),
             }
     }
@@ -176,10 +146,10 @@ impl Bsp {
         self.overlap_below(Some(0), ball, reach - EPSILON, inside_counts, found)
     }
 
-    /// The polygons whose planes the ball cuts.
+    /// The polygons that the ball may cut into.
     #[inline(always)]
-    fn in_plane(&self, planes: &Planes, ball: &Ball) -> impl Iterator<Item = &Polygon> {
-        planes.within(ball.center, ball.radius - EPSILON).map(|index| &self.polygons[index])
+    fn near(&self, boxes: &Boxes, ball: &Ball) -> impl Iterator<Item = &Polygon> {
+        boxes.near(Span::about(ball.center, ball.radius)).map(|index| &self.polygons[index])
     }
 
     #[inline(never)]
@@ -226,16 +196,6 @@ impl Bsp {
         false
     }
 
-    /// Whether the centre's side of each split leads to a solid leaf, through splits that are all `open`.
-    #[inline]
-    fn leads_to_solid(&self, ball: &Ball, open: impl Fn(usize) -> bool) -> bool {
-        let (mut next, center) = (0, Vec3::from(ball.center));
-        while let Some(fork) = self.forks.get(next as usize).filter(|_| open(next as usize)) {
-            next = fork.next[usize::from(fork.plane.distance(center) >= 0.0)];
-        }
-        next == Fork::SOLID
-    }
-
     fn overlap_below<'a>(
         &'a self,
         mut link: Option<u32>,
@@ -276,7 +236,7 @@ impl Bsp {
 
 impl Node {
     #[inline]
-    fn is_near(&self, ball: &Ball) -> bool {
+    pub(super) fn is_near(&self, ball: &Ball) -> bool {
         let reach = self.bounds.radius + ball.radius;
         ball.center.distance_squared(self.bounds.center.into()) < reach * reach + EPSILON
     }

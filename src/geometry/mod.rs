@@ -4,16 +4,19 @@
 
 mod ball;
 mod block;
+mod boxes;
 mod bsp;
 mod collider;
 mod extent;
 mod membership;
 mod planes;
 mod polygon;
+mod solid;
 pub mod terrain;
 
 pub use ball::{Ball, shift};
 pub use block::{Block, Blocks, Building, Cell, CellKind, CellRef, Portal, Room};
+use boxes::{Boxes, Span};
 pub use bsp::{Bsp, Cut, Node, NodeKind, Overlap, Touch};
 pub use collider::{Collider, Cylinder, Disc, Fixture, Mesh, Pose, Round};
 pub use extent::{Aabb, Extent, LongCellList};
@@ -21,3 +24,6 @@ pub use membership::{CellList, squares_touched};
 use planes::Picked;
 pub use planes::Planes;
 pub use polygon::Polygon;
+
+/// What a precomputed bound adds to its shape so that rounding never makes it too small, in metres.
+const SLACK: f32 = 0.005;

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3A};
 
-use super::{Ball, Planes};
+use super::{Ball, Planes, SLACK, Span};
 use crate::space::{EPSILON, Plane};
 
 /// Its corners run anticlockwise about its normal.
@@ -50,6 +50,12 @@ impl Polygon {
         self.edges[1..].iter().chain(&self.edges[..1]).map(|edge| edge.start.into())
     }
 
+    /// A box around it, as it lies in its plane.
+    pub(super) fn span(&self) -> Span {
+        let flat = |edge: &Edge| Span::about(edge.start, self.height(edge.start).abs() + SLACK);
+        self.edges.iter().map(flat).fold(Span::EMPTY, Span::union)
+    }
+
     #[inline]
     pub fn plane(&self) -> Plane {
         Plane { normal: self.normal.into(), d: self.d }
@@ -62,22 +68,18 @@ impl Polygon {
     }
 
     /// Whether the ball cuts into the polygon. One that merely rests on it does not.
-    #[inline]
-    pub fn touches(&self, ball: &Ball) -> bool {
-        self.height(ball.center).abs() <= ball.radius - EPSILON && self.touches_in_plane(ball)
-    }
-
-    /// As [`Self::touches`], for a ball that is known to cut its plane.
     #[inline(always)]
-    pub(super) fn touches_in_plane(&self, ball: &Ball) -> bool {
-        self.fence.enclose(ball.center, ball.radius) && (self.fence.enclose(ball.center, 0.0) || self.rim_touches(ball))
+    pub fn touches(&self, ball: &Ball) -> bool {
+        self.height(ball.center).abs() <= ball.radius - EPSILON
+            && (self.fence.enclose(ball.center, 0.0) || self.rim_touches(ball))
     }
 
     #[inline(never)]
     fn rim_touches(&self, ball: &Ball) -> bool {
         // The plane cuts a circle from the ball.
         let (height, radius) = (self.height(ball.center), ball.radius - EPSILON);
-        self.meets_circle(ball.center - self.normal * height, radius * radius - height * height)
+        self.fence.enclose(ball.center, ball.radius)
+            && self.meets_circle(ball.center - self.normal * height, radius * radius - height * height)
     }
 
     /// Whether a circle of `radius` about the point directly below `center` lies at least partly on the polygon.
