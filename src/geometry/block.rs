@@ -175,6 +175,15 @@ impl Cell {
             CellKind::Land(_) => None,
         }
     }
+
+    /// Whether it leads to cells that [`Room::portals_near`] does not tell of.
+    #[inline]
+    pub(super) fn has_ways_without_gates(&self) -> bool {
+        match &self.kind {
+            CellKind::Room(room) => room.portals.len() > Picked::MOST,
+            CellKind::Land(buildings) => !buildings.is_empty(),
+        }
+    }
 }
 
 impl<'a> CellRef<'a> {
@@ -204,7 +213,7 @@ impl<'a> CellRef<'a> {
     pub fn contains(self, point: Vec3A) -> bool {
         match self.room() {
             Some(room) => room.hull.enclose(point - room.origin(), EPSILON),
-            None => self.block.terrain.ground(self.id(), point.into()).is_some(),
+            None => self.block.terrain.is_over(self.id(), point),
         }
     }
 
@@ -228,14 +237,11 @@ impl Room {
         balls.iter().any(|ball| self.hull.enclose(ball.center + shift, ball.radius + ROOM_SLACK))
     }
 
-    /// The indices of the portals through which the balls, moved by `shift`, may reach something.
+    /// Those of the first [`Picked::MOST`] portals through which the balls, moved by `shift`, may reach something.
     #[inline(always)]
-    pub(super) fn portals_near(&self, balls: &[Ball], shift: Vec3A) -> impl Iterator<Item = usize> {
-        let (shift, mut near) = (shift - self.origin(), 0);
-        for ball in balls {
-            near |= self.gates.faced(ball.center + shift, ball.radius + 2.0 * ROOM_SLACK).0;
-        }
-        let (mut gated, mut rest) = (Picked(near), Picked::MOST..self.portals.len());
-        std::iter::from_fn(move || gated.next().or_else(|| rest.next()))
+    pub(super) fn portals_near(&self, balls: &[Ball], shift: Vec3A) -> Picked {
+        let shift = shift - self.origin();
+        let near = |ball: &Ball| self.gates.faced(ball.center + shift, ball.radius + 2.0 * ROOM_SLACK).0;
+        Picked(balls.iter().fold(0, |picked, ball| picked | near(ball)))
     }
 }

@@ -7,6 +7,8 @@ use glam::Vec3A;
 use super::Picked;
 
 const SLICES: usize = 32;
+/// Adding this rounds a small float to a whole number in its lowest bits, far more cheaply than `as` does.
+const ROUNDER: f32 = (1 << 23) as f32;
 
 /// A box along the axes, by its lowest and highest corners.
 #[derive(Debug, Clone, Copy)]
@@ -42,20 +44,21 @@ impl Span {
 
 #[derive(Debug, Clone)]
 pub struct Boxes {
-    start: Vec3A,
     slices_per_metre: Vec3A,
+    /// The slice of the origin, plus [`ROUNDER`].
+    offset: Vec3A,
     /// By axis and slice, a bit for each box.
     begun: [[u64; SLICES]; 3],
     not_ended: [[u64; SLICES]; 3],
 }
 
 impl Boxes {
-    /// The slices divide `extent`, with one more at each end for all that is beyond it.
+    /// The slices divide `extent`, with more at each end for all that is beyond it.
     /// Boxes after the first [`Picked::MOST`] share their bits.
     pub fn new(extent: Span, boxes: impl IntoIterator<Item = Span>) -> Self {
-        let width = (extent.high - extent.low) / (SLICES - 3) as f32;
-        let (start, empty) = (extent.low - width, [[0; SLICES]; 3]);
-        let mut new = Self { start, slices_per_metre: width.recip(), begun: empty, not_ended: empty };
+        let slices_per_metre = (SLICES - 4) as f32 / (extent.high - extent.low);
+        let (offset, empty) = (1.5 - extent.low * slices_per_metre + ROUNDER, [[0; SLICES]; 3]);
+        let mut new = Self { slices_per_metre, offset, begun: empty, not_ended: empty };
         for (index, span) in boxes.into_iter().enumerate() {
             let (first, last, bit) = (new.slices(span.low), new.slices(span.high), 1 << (index % Picked::MOST));
             for axis in 0..3 {
@@ -76,10 +79,8 @@ impl Boxes {
 
     #[inline(always)]
     fn slices(&self, point: Vec3A) -> [usize; 3] {
-        /// Adding this rounds a small float to a whole number in its lowest bits, far more cheaply than `as`.
-        const ROUNDER: f32 = (1 << 23) as f32;
-        let exact = ((point - self.start) * self.slices_per_metre).max(Vec3A::ZERO);
-        let rounded = exact.min(Vec3A::splat((SLICES - 1) as f32)) + ROUNDER;
+        let (first, last) = (Vec3A::splat(ROUNDER), Vec3A::splat(ROUNDER + (SLICES - 1) as f32));
+        let rounded = (point * self.slices_per_metre + self.offset).max(first).min(last);
         rounded.to_array().map(|slice| slice.to_bits() as usize % SLICES)
     }
 }

@@ -131,11 +131,16 @@ impl Bsp {
     /// Whether the ball cuts into a polygon or, if `inside_counts`, has its centre in the solid.
     #[inline(always)]
     pub fn obstructs(&self, ball: &Ball, inside_counts: bool) -> bool {
-        inside_counts && self.solid.buries(ball, &self.nodes)
-            || match &self.boxes {
-                Some(boxes) => self.near(boxes, ball).any(|polygon| polygon.touches(ball)),
-                None => self.visit_near(&mut { *ball }, |polygon, ball| polygon.touches(ball)),
-            }
+        inside_counts && self.solid.buries(ball, &self.nodes) || self.cuts_any(ball, |_| true)
+    }
+
+    /// Whether the ball cuts into one of the `wanted` polygons.
+    #[inline(always)]
+    pub fn cuts_any(&self, ball: &Ball, wanted: impl Fn(&Polygon) -> bool) -> bool {
+        let Some(boxes) = &self.boxes else {
+            return self.visit_near(&mut { *ball }, |polygon, ball| polygon.touches(ball) && wanted(polygon));
+        };
+        self.near(boxes, ball).any(|polygon| polygon.touches(ball) && wanted(polygon))
     }
 
     /// Looks for a face to push the ball out through, its own side of each split first, as far as `reach`.

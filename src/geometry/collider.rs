@@ -121,13 +121,14 @@ impl Mesh {
     pub fn to_local(&self, ball: Ball) -> Ball {
         let (center, radius) = (self.pose.to_local(ball.center), ball.radius);
         if self.scale == 1.0 {
-            Ball { center, radius }
-        } else {
-            Ball { center: center / self.scale, radius: radius / self.scale }
+            return Ball { center, radius };
         }
+        std::hint::cold_path();
+        Ball { center: center / self.scale, radius: radius / self.scale }
     }
 
     /// As [`Bsp::obstructs`], for a ball in the frame that the mesh stands in.
+    #[inline(always)]
     pub fn obstructs(&self, ball: Ball, inside_counts: bool) -> bool {
         self.bsp.obstructs(&self.to_local(ball), inside_counts)
     }

@@ -7,7 +7,7 @@
 use arrayvec::ArrayVec;
 use glam::{IVec2, Vec2, Vec3A};
 
-use super::{Ball, Block, Blocks, CellKind, CellRef, Room};
+use super::{Ball, Block, Blocks, CellKind, CellRef, Picked, Portal, Room};
 use crate::space::{CELL_SIZE, CELLS_PER_SIDE, CellId, EPSILON, LandblockId};
 
 /// Cells in the order in which they were reached, each once. Cells that are not loaded are left out, and so
@@ -23,12 +23,19 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
     #[inline(always)]
     pub fn gather(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Ball]) {
         self.clear();
-        let mut outdoors_listed = start.room().is_none();
-        if outdoors_listed {
-            self.add_outdoors(blocks, start, spheres);
-        } else {
+        let near = start.room().map_or(Picked(0), |room| room.portals_near(spheres, Vec3A::ZERO));
+        let inside =
+            |ball: &Ball| is_well_inside(start.block.terrain.within(start.id(), ball.center.into()), ball.radius);
+        if start.room().is_some() || spheres.iter().all(inside) {
             self.push(start);
+            // Nearly always they are well inside the cell that they start from.
+            if near == Picked(0) && !start.cell().has_ways_without_gates() {
+                return;
+            }
+        } else {
+            self.add_squares(blocks, start.block, spheres);
         }
+        let mut outdoors_listed = start.room().is_none();
         let mut next = 0;
         while let Some(cell) = self.get(next) {
             next += 1;
@@ -40,9 +47,10 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
                     }
                 }
                 CellKind::Room(room) => {
-                    let at_exit = self.add_neighbours(cell, room, spheres, shift);
+                    let near = if next == 1 { near } else { room.portals_near(spheres, shift) };
+                    let at_exit = self.add_neighbours(cell, room, near, spheres, shift);
                     if at_exit && !std::mem::replace(&mut outdoors_listed, true) {
-                        self.add_outdoors(blocks, start, spheres);
+                        self.add_squares(blocks, start.block, spheres);
                     }
                 }
             }
@@ -54,10 +62,12 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
     #[inline(always)]
     pub fn containing(&self, frame: LandblockId, point: Vec3A) -> Option<CellRef<'a>> {
         let mut found = None;
-        for cell in self.iter().filter(|cell| cell.contains(point + cell.shift_from(frame))) {
-            found = Some(cell);
-            if cell.room().is_some() {
-                break;
+        for cell in self.iter() {
+            if cell.contains(point + cell.shift_from(frame)) {
+                if cell.room().is_some() {
+                    return Some(cell);
+                }
+                found = Some(cell);
             }
         }
         found
@@ -127,30 +137,27 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
 
     /// Adds the rooms that the spheres reach from `room`, and says whether one lies across an exit to the outdoors.
     #[inline(always)]
-    fn add_neighbours(&mut self, cell: CellRef<'a>, room: &Room, spheres: &[Ball], shift: Vec3A) -> bool {
+    fn add_neighbours(&mut self, cell: CellRef<'a>, room: &Room, near: Picked, spheres: &[Ball], shift: Vec3A) -> bool {
         let mut at_exit = false;
-        for index in room.portals_near(spheres, shift) {
-            let Some(portal) = room.portals.get(index) else { break };
-            match portal.to {
-                Some(id) => self.add_if_reached(cell.block, id, spheres, shift),
-                None => {
-                    let height = |sphere: &Ball| portal.plane.distance((sphere.center + shift - room.origin()).into());
-                    at_exit |= spheres.iter().any(|sphere| height(sphere).abs() < sphere.radius + EPSILON);
-                }
-            }
+        for index in near {
+            at_exit |= self.cross(cell, room, &room.portals[index], spheres, shift);
+        }
+        for portal in room.portals.iter().skip(Picked::MOST) {
+            std::hint::cold_path();
+            at_exit |= self.cross(cell, room, portal, spheres, shift);
         }
         at_exit
     }
 
+    /// As [`Self::add_neighbours`], for one portal.
     #[inline(always)]
-    fn add_outdoors(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Ball]) {
-        // Nearly always they are well inside the square that they start from.
-        let inside =
-            |ball: &Ball| is_well_inside(start.block.terrain.within(start.id(), ball.center.into()), ball.radius);
-        if start.room().is_none() && spheres.iter().all(inside) {
-            return self.push(start);
-        }
-        self.add_squares(blocks, start.block, spheres);
+    fn cross(&mut self, cell: CellRef<'a>, room: &Room, portal: &Portal, spheres: &[Ball], shift: Vec3A) -> bool {
+        let Some(id) = portal.to else {
+            let height = |sphere: &Ball| portal.plane.distance((sphere.center + shift - room.origin()).into());
+            return spheres.iter().any(|sphere| height(sphere).abs() < sphere.radius + EPSILON);
+        };
+        self.add_if_reached(cell.block, id, spheres, shift);
+        false
     }
 
     fn add_squares(&mut self, blocks: &'a impl Blocks, home: &'a Block, spheres: &[Ball]) {

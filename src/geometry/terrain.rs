@@ -1,6 +1,6 @@
 //! The ground of one landblock: a 9 by 9 grid of points, with each square between them cut into two triangles.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 use crate::space::{CELL_SIZE, CELLS_PER_SIDE, CellId, LandblockId, Plane};
@@ -145,10 +145,16 @@ impl Terrain {
     #[inline]
     pub fn ground(&self, cell: CellId, point: Vec3) -> Option<Plane> {
         let at = self.within(cell, point);
-        let inside = at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::splat(CELL_SIZE)).all();
         let square = self.square(cell);
         let northern = if square.rising { at.y > at.x } else { at.x + at.y > CELL_SIZE };
-        inside.then(|| square.planes[usize::from(northern)])
+        self.is_over(cell, point.into()).then(|| square.planes[usize::from(northern)])
+    }
+
+    /// Whether `point` is over or under that cell. Edges count as inside.
+    #[inline]
+    pub(super) fn is_over(&self, cell: CellId, point: Vec3A) -> bool {
+        let at = point - Vec3A::from((self.square(cell).corner, 0.0));
+        (at.cmpge(Vec3A::ZERO) & at.cmple(Vec3A::splat(CELL_SIZE))).bitmask() & 0b11 == 0b11
     }
 
     /// How far below the drawn ground a body stands, in metres. Along a shore the nearest grid point decides.

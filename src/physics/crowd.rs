@@ -14,6 +14,8 @@ use crate::space::{BLOCK_SIZE, LandblockId};
 const RADII: [f32; 4] = [1.0, 4.0, 16.0, 256.0];
 /// The side of a grid's squares, in radii.
 const SQUARE: f32 = 4.0;
+const SQUARES_PER_METRE: [f32; 4] =
+    [1.0 / SQUARE / RADII[0], 1.0 / SQUARE / RADII[1], 1.0 / SQUARE / RADII[2], 1.0 / SQUARE / RADII[3]];
 const SIDE: usize = 64;
 /// World-wide coordinates in `f32` are good to a few millimetres.
 const ROUNDING: f32 = 0.02;
@@ -42,7 +44,7 @@ impl Default for Crowd {
 
 impl Crowd {
     /// Files a body that covers `disc` in the frame of `block`, or moves it there.
-    #[inline]
+    #[inline(always)]
     pub fn file(&mut self, id: BodyId, block: LandblockId, disc: Disc) {
         let disc = world_wide(block, disc);
         let grid = RADII.iter().position(|&most| disc.radius <= most).unwrap_or(RADII.len() - 1);
@@ -51,6 +53,7 @@ impl Crowd {
             entry.disc = disc;
             return;
         }
+        std::hint::cold_path();
         self.remove(id);
         self.populations[grid] += 1;
         self.entries.insert(id, Entry { disc, bucket, next: self.heads[bucket].replace(id) });
@@ -103,7 +106,7 @@ fn world_wide(block: LandblockId, disc: Disc) -> Disc {
 /// Dungeons can lie south or west of the world's corner, and share its first row or column there.
 #[inline]
 fn square(grid: usize, point: Vec2) -> [usize; 2] {
-    (point * (1.0 / (RADII[grid] * SQUARE))).to_array().map(|n| usize::from(n as u16))
+    (point * SQUARES_PER_METRE[grid]).to_array().map(|n| usize::from(n as u16))
 }
 
 #[inline]

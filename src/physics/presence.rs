@@ -4,6 +4,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::body::{CellIds, Solid, Whereabouts, is_upright};
+use super::crowd::Crowd;
 use super::{Body, BodyId, Kinetics, Physics, Transition};
 use crate::geometry::{Ball, Blocks, CellList, Disc, LongCellList};
 use crate::space::{CellId, Position, Sphere};
@@ -35,7 +36,7 @@ impl Physics {
     }
 
     /// Makes a sweep's result true of its body. The cell is the one that the sweep ended in.
-    #[inline]
+    #[inline(always)]
     pub(super) fn commit(&mut self, id: BodyId, transition: &Transition) {
         let body = &mut self.bodies[id];
         body.whereabouts = Whereabouts::InCell(transition.position);
@@ -48,7 +49,7 @@ impl Physics {
             body.cells.clear();
             body.cells.extend_from_slice(&transition.cells);
         }
-        self.file(id);
+        body.file(id, &mut self.crowd);
     }
 
     /// Puts a body in a cell that is held.
@@ -76,7 +77,7 @@ impl Physics {
             placed.clear();
             placed.extend(body.spec.shape.meshes(position.frame, body.spec.scale, frames));
         }
-        self.file(id);
+        body.file(id, &mut self.crowd);
     }
 
     fn cells_reached(&self, body: &Body, &Position { cell, frame }: &Position) -> CellIds {
@@ -97,24 +98,19 @@ impl Physics {
         }
         cells.ids().collect()
     }
-
-    #[inline]
-    fn file(&mut self, id: BodyId) {
-        let body = &self.bodies[id];
-        match body.placed().zip(body.reach()) {
-            Some((position, radius)) => {
-                self.crowd.file(
-                    id,
-                    position.cell.landblock(),
-                    Disc { center: position.frame.origin.truncate(), radius },
-                );
-            }
-            None => self.crowd.remove(id),
-        }
-    }
 }
 
 impl Body {
+    #[inline(always)]
+    fn file(&self, id: BodyId, crowd: &mut Crowd) {
+        match self.placed().zip(self.reach()) {
+            Some((at, radius)) => {
+                crowd.file(id, at.cell.landblock(), Disc { center: at.frame.origin.truncate(), radius })
+            }
+            None => crowd.remove(id),
+        }
+    }
+
     /// How far from its origin, seen from above, anything solid of it lies. `None` if nothing is solid.
     #[inline]
     pub(super) fn reach(&self) -> Option<f32> {

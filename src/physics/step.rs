@@ -43,19 +43,11 @@ impl Physics {
         let to = Position { cell: from.cell, frame: body.intended_frame(&from.frame, &drive.offset, dt) };
         body.achieved_velocity = Vec3::ZERO;
         let moves = !body.spec.shape.spheres.is_empty() && !to.frame.origin.abs_diff_eq(from.frame.origin, EPSILON);
-        match moves.then(|| self.observed_transition(id, &to)) {
-            Some(Some(transition)) if transition.in_cell => {
-                self.bodies[id].achieved_velocity = from.offset_to(&transition.position) * dt.recip();
-                self.conclude(id, &transition, drive.launch);
-            }
-            stopped => {
-                if let Some(end) = stopped {
-                    self.come_up_short(id, end);
-                }
-                if to.frame.rotation != from.frame.rotation && to.frame.rotation.is_finite() {
-                    self.set_rotation(id, to.frame.rotation);
-                }
-            }
+        if !(moves && self.advance(id, &from, &to, dt, drive.launch))
+            && to.frame.rotation != from.frame.rotation
+            && to.frame.rotation.is_finite()
+        {
+            self.set_rotation(id, to.frame.rotation);
         }
         self.age_collisions(id, dt);
         match (was_standing, self.bodies[id].on_walkable()) {
@@ -65,8 +57,21 @@ impl Physics {
         }
     }
 
+    /// Takes a body as far towards `to` as it gets. False if it stays where it is.
+    #[inline(always)]
+    fn advance(&mut self, id: BodyId, from: &Position, to: &Position, dt: f32, launch: Option<Vec3>) -> bool {
+        let end = self.observed_transition(id, to);
+        let Some(end) = end.as_ref().filter(|end| end.in_cell) else {
+            self.come_up_short(id, end.as_ref());
+            return false;
+        };
+        self.bodies[id].achieved_velocity = from.offset_to(&end.position) * dt.recip();
+        self.conclude(id, end, launch);
+        true
+    }
+
     /// The body stays where it is, because its move was refused or would `end` outside every cell.
-    fn come_up_short(&mut self, id: BodyId, end: Option<Transition>) {
+    fn come_up_short(&mut self, id: BodyId, end: Option<&Transition>) {
         let kinetics = &mut self.bodies[id].kinetics;
         match end {
             // Only a move forgets a wall, so a walker who faces one squarely would not notice a door opening.
@@ -82,7 +87,7 @@ impl Physics {
     }
 
     /// Commits a sweep, reports what it hit, and bounces the body off that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn conclude(&mut self, id: BodyId, transition: &Transition, launch: Option<Vec3>) {
         let (was_standing, standing) = (self.bodies[id].on_walkable(), transition.support.is_standing());
         self.commit(id, transition);

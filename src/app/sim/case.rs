@@ -69,7 +69,8 @@ impl CellListInput {
     #[inline]
     pub fn answer(&self, physics: &Physics) -> Answer {
         let place = |sphere: &Sphere| Sphere { center: self.position.frame.to_parent(sphere.center), ..*sphere }.into();
-        let spheres: ArrayVec<_, MAX_SPHERES> = self.spheres.iter().map(place).collect();
+        let mut spheres = ArrayVec::<_, MAX_SPHERES>::new();
+        self.spheres.iter().for_each(|sphere| spheres.push(place(sphere)));
         let mut list = CellList::default();
         let containing = physics.find_cells(self.position.cell, &spheres, &mut list);
         let mut cells = SmallVec::new();

@@ -65,8 +65,8 @@ impl Simulator {
     pub fn run(&mut self, case: &Ready) -> Result<Answer> {
         let (physics, body) = (&mut self.physics, case.body);
         let answer = match &case.question {
-            Question::CellList(input) => Ok(input.answer(physics)),
-            Question::Transition(input) => Ok(input.answer(physics, body)),
+            Question::CellList(input) => return Ok(input.answer(physics)),
+            Question::Transition(input) => return Ok(input.answer(physics, body)),
             Question::Place(input) => input.answer(physics, body),
             Question::Terrain(input) => input.answer(game_files(&self.library)?),
             Question::Scenery(input) => input.answer(game_files(&self.library)?),

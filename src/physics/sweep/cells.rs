@@ -12,20 +12,30 @@ use crate::space::{CELL_SIZE, Frame, LandblockId, Position};
 
 impl<'a> Sweep<'a> {
     /// Asks until the answer is final or the tries run out. Outside every cell nothing is in the way.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve(&mut self, probe: Probe, tries: u8) -> Verdict {
         if self.at.cell.is_none() {
             return Verdict::Clear;
         }
-        self.repeat(tries, |sweep| sweep.ask_cells(probe, tries))
+        self.repeat(
+            tries,
+            #[inline(always)]
+            |sweep| sweep.ask_cells(probe, tries),
+        )
     }
 
     /// Lets the body's own cell correct it up to `tries` times, and then asks each of the others once.
+    #[inline(always)]
     pub(super) fn ask_cells(&mut self, probe: Probe, tries: u8) -> Verdict {
         let Some(own) = self.at.cell else { return Verdict::Blocked };
-        let verdict = match self.repeat(tries, |sweep| sweep.ask(own, probe)) {
+        let verdict = match self.repeat(
+            tries,
+            #[inline(always)]
+            |sweep| sweep.ask(own, probe),
+        ) {
             Verdict::Blocked => return Verdict::Blocked,
-            verdict => verdict.or_else(|| self.ask_others(probe)),
+            Verdict::Clear => self.ask_others(probe),
+            corrected => corrected,
         };
         if verdict != Verdict::Clear {
             self.graze = None;
@@ -106,8 +116,20 @@ impl<'a> Sweep<'a> {
     }
 
     /// The first thing in a cell that objects gives its answer: its barrier, its own surfaces, or an object.
-    #[inline(never)]
+    #[inline(always)]
     fn ask(&mut self, cell: CellRef<'a>, probe: Probe) -> Verdict {
+        // Each closure is a type, so the common probes get their own copies, without the branches of the others.
+        match probe {
+            Probe::Move => self.ask_as(cell, || Probe::Move),
+            Probe::Floor => self.ask_as(cell, || Probe::Floor),
+            Probe::Fit => self.ask_as(cell, || Probe::Fit),
+            _ => self.ask_as(cell, move || probe),
+        }
+    }
+
+    #[inline(never)]
+    fn ask_as(&mut self, cell: CellRef<'a>, probe: impl Fn() -> Probe) -> Verdict {
+        let probe = probe();
         let mut verdict = match cell.cell().barrier {
             Some(house) if self.is_barred(cell, house) => Verdict::Blocked,
             _ => self.ask_structure(cell, probe),

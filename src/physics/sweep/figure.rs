@@ -1,12 +1,11 @@
 //! What a sweep needs to know of the thing that moves.
 
-use glam::{Quat, Vec2, Vec3, Vec3A};
+use glam::{Quat, Vec3, Vec3A};
 
 use super::Attitude;
 use crate::codec::{ObjectId, PhysicsState};
 use crate::content::collision::Shape;
 use crate::geometry::Ball;
-use crate::physics::body::is_upright;
 use crate::physics::{Body, BodyId, Role};
 use crate::space::Sphere;
 
@@ -136,9 +135,10 @@ impl Mover {
 
     #[inline]
     pub fn attitude(&self, rotation: Quat) -> Attitude {
-        let on_axis = self.figure.centers.iter().all(|center| center.truncate() == Vec2::ZERO);
-        // Turning does not move the spheres of an upright body.
-        let figure = if on_axis && is_upright(rotation) {
+        let [foot, head] = self.figure.centers;
+        let off_axis = foot.abs() + head.abs() + Vec3A::from_vec4(rotation.into()).abs();
+        // A heading does not move spheres that stand on the body's axis.
+        let figure = if off_axis.x + off_axis.y == 0.0 {
             self.figure
         } else {
             self.figure.map(|ball| Ball { center: rotation * ball.center, ..ball })

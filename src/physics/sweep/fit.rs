@@ -23,7 +23,7 @@ impl Physics {
         to: &Position,
         flags: PlaceFlags,
     ) -> Result<Transition, PlaceError> {
-        Sweep::of_body(self, id, to, |sweep| sweep.fit(to, flags)).unwrap_or(Err(PlaceError::NoBody))
+        Sweep::of_body(self, id, to, |sweep| Some(sweep.fit(to, flags))).unwrap_or(Err(PlaceError::NoBody))
     }
 }
 

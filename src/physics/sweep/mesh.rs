@@ -46,6 +46,7 @@ impl<'a> Sweep<'a> {
         mesh.bsp.touch(mesh.to_local(ball), || self.stride_in(mesh, block))
     }
 
+    #[inline(never)]
     fn mesh_obstructs(&self, mesh: &Mesh, block: LandblockId, inside: Inside) -> bool {
         let (spheres, solid) = (self.spheres_in(block), inside == Inside::Solid);
         mesh.obstructs(spheres.foot(), solid) || spheres.head().is_some_and(|head| mesh.obstructs(head, solid))
@@ -138,11 +139,9 @@ impl<'a> Sweep<'a> {
     }
 
     fn mesh_is_underfoot(&self, mesh: &Mesh, block: LandblockId) -> bool {
-        let up = mesh.pose.up();
-        mesh.bsp.visit_near(&mut mesh.to_local(self.spheres_in(block).foot()), |polygon, foot| {
-            polygon.normal.dot(up) > self.descent.min_normal_z
-                && polygon.touches(foot)
-                && polygon.supports(foot.center, foot.radius / 2.0, up)
+        let (foot, up) = (mesh.to_local(self.spheres_in(block).foot()), mesh.pose.up());
+        mesh.bsp.cuts_any(&foot, |polygon| {
+            polygon.normal.dot(up) > self.descent.min_normal_z && polygon.supports(foot.center, foot.radius / 2.0, up)
         })
     }
 }

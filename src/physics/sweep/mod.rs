@@ -104,11 +104,6 @@ impl Verdict {
     fn blocked_if(blocked: bool) -> Self {
         if blocked { Self::Blocked } else { Self::Clear }
     }
-
-    #[inline]
-    fn or_else(self, next: impl FnOnce() -> Self) -> Self {
-        if self == Self::Clear { next() } else { self }
-    }
 }
 
 /// How the body was supported when the present stride began.
@@ -190,10 +185,15 @@ struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     /// Does some `work` with a sweep of a body from `at`. `None` if there is no such body or cell.
     /// The sweep is lent and not returned, because it is too large to move cheaply.
-    #[inline]
-    fn of_body<T>(world: &'a Physics, id: BodyId, at: &Position, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    #[inline(always)]
+    fn of_body<T>(
+        world: &'a Physics,
+        id: BodyId,
+        at: &Position,
+        work: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
         let (body, cell) = (world.body(id)?, world.atlas.cell(at.cell)?);
-        Some(work(&mut Self::new(world, Mover::of(id, body), cell, at.frame.origin.into(), at.frame.rotation)))
+        work(&mut Self::new(world, Mover::of(id, body), cell, at.frame.origin.into(), at.frame.rotation))
     }
 
     /// Starts in the air.
@@ -256,15 +256,18 @@ impl<'a> Sweep<'a> {
 
     #[inline]
     fn accept(&mut self) {
-        (self.from, self.from_attitude) = (self.at, self.attitude);
+        self.from = self.at;
+        if self.attitude.rotation != self.from_attitude.rotation {
+            self.from_attitude = self.attitude;
+        }
     }
 
     #[inline]
     fn take_back(&mut self) {
         if self.attitude.rotation != self.from_attitude.rotation {
-            self.listed = None;
+            (self.attitude, self.listed) = (self.from_attitude, None);
         }
-        (self.at, self.attitude) = (self.from, self.from_attitude);
+        self.at = self.from;
     }
 
     #[inline]
@@ -278,7 +281,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// The result, as of the last accepted stride.
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, sliding_normal: Option<Vec3A>, stalls: u8) -> Transition {
         self.take_back();
         self.list_cells();

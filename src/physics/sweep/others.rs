@@ -12,8 +12,9 @@ use crate::physics::body::Solid;
 use crate::physics::{Body, BodyId, Physics, PlayerKind, Role};
 use crate::space::LandblockId;
 
-/// How far the mover may stray before the bodies near it are looked up again, in metres.
-const LEEWAY: f32 = 0.25;
+/// How far the mover may stray before the bodies near it are looked up again, in metres: the first time, which is
+/// mostly the only one, and after that.
+const LEEWAYS: [f32; 2] = [0.01, 0.25];
 
 /// The bodies that the mover could be touching.
 #[derive(Debug)]
@@ -22,7 +23,7 @@ pub(super) struct Neighbours {
     may_exist: bool,
     /// In order of their objects' ids, so that the outcome does not depend on how they came to be there.
     ids: SmallVec<[BodyId; 32]>,
-    /// The mover's disc when they were looked up.
+    /// The disc that they were looked up in.
     around: Option<(LandblockId, Disc)>,
 }
 
@@ -39,6 +40,7 @@ impl Neighbours {
 }
 
 impl<'a> Sweep<'a> {
+    #[inline(never)]
     pub(super) fn ask_bodies(&mut self, cell: CellRef, probe: Probe) -> Verdict {
         self.look_around();
         let (world, mut index) = (self.world, 0);
@@ -58,14 +60,15 @@ impl<'a> Sweep<'a> {
     fn look_around(&mut self) {
         let (block, disc) = (self.at.id.landblock(), self.disc_in(self.at.id.landblock()));
         let covers = |(old_block, old): (LandblockId, Disc)| {
-            old_block == block && (old.center - disc.center).abs().element_sum() + disc.radius - old.radius <= LEEWAY
+            old_block == block && (old.center - disc.center).abs().element_sum() + disc.radius <= old.radius
         };
         if self.neighbours.around.is_some_and(covers) {
             return;
         }
+        let disc = Disc { radius: disc.radius + LEEWAYS[usize::from(self.neighbours.around.is_some())], ..disc };
         let (world, mover, ids) = (self.world, &self.mover, &mut self.neighbours.ids);
         ids.clear();
-        world.crowd.visit_near(block, Disc { radius: disc.radius + LEEWAY, ..disc }, |id| {
+        world.crowd.visit_near(block, disc, |id| {
             if Some(id) != mover.id && mover.notices(&world[id]) {
                 ids.push(id);
             }
@@ -172,7 +175,7 @@ impl Physics {
                 && sweep.mover.notices(&self[other])
                 && sweep.ask_solid(&self[other], Probe::Fit) != Verdict::Clear
         };
-        self[id].placed().and_then(|at| Sweep::of_body(self, id, at, overlaps)).unwrap_or(false)
+        self[id].placed().and_then(|at| Sweep::of_body(self, id, at, |sweep| Some(overlaps(sweep)))).unwrap_or(false)
     }
 
     /// The other bodies that a body's solid parts come near, seen from above.

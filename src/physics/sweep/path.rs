@@ -34,7 +34,7 @@ impl Physics {
         kinetics: &Kinetics,
         to: &Position,
     ) -> Option<Transition> {
-        Sweep::of_body(self, id, from, |sweep| sweep.travel(from, kinetics, to))?
+        Sweep::of_body(self, id, from, |sweep| sweep.travel(from, kinetics, to))
     }
 }
 
@@ -42,13 +42,15 @@ impl Sweep<'_> {
     /// A body that is moving away from its ground only remembers it.
     #[inline]
     fn resume(&mut self, kinetics: &Kinetics) {
-        self.last_contact = kinetics.support.contact().copied();
-        self.contact = self.last_contact.filter(|contact| kinetics.velocity.dot(contact.plane.normal) <= EPSILON);
-        if self.contact.is_some() {
+        let Some(&contact) = kinetics.support.contact() else { return };
+        self.last_contact = Some(contact);
+        if kinetics.velocity.dot(contact.plane.normal) <= EPSILON {
+            self.contact = Some(contact);
             self.stance = Stance::of(&kinetics.support);
         }
     }
 
+    #[inline(always)]
     pub(super) fn travel(&mut self, from: &Position, kinetics: &Kinetics, to: &Position) -> Option<Transition> {
         self.resume(kinetics);
         let offset = Vec3A::from(to.frame.origin) + shift(to.cell.landblock(), from.cell.landblock()) - self.at.origin;
@@ -58,10 +60,10 @@ impl Sweep<'_> {
             self.turn(last);
             self.accept();
         }
-        let each = offset * (1.0 / strides as f32);
+        let each = if strides == 1 { offset } else { offset * (1.0 / strides as f32) };
         let mut wall = kinetics.sliding_normal.map(|normal| direction(normal.into()).unwrap_or_default());
         let mut stalls = kinetics.stalls;
-        for done in 1..=strides {
+        for done in 1..strides + 1 {
             wall = wall.filter(|&normal| each.dot(normal) < 0.0);
             let stride = self.steer(each, wall);
             if stride.length_squared() < EPSILON * EPSILON {
@@ -161,6 +163,10 @@ impl Sweep<'_> {
 /// How many strides of at most `radius` cover `offset`.
 #[inline]
 pub(super) fn count_strides(offset: Vec3A, radius: f32) -> Option<u32> {
+    // Most moves are well within one stride, and need not wait for a root and a division.
+    if (EPSILON * EPSILON..0.99 * radius * radius.abs()).contains(&offset.length_squared()) {
+        return Some(1);
+    }
     let exact = offset.length() / radius;
     (0.0..=MAX_STRIDES).contains(&exact).then(|| exact as u32 + u32::from((exact as u32 as f32) < exact))
 }

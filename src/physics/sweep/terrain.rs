@@ -10,7 +10,7 @@ use crate::physics::body::WALKABLE_Z;
 use crate::space::{EPSILON, Plane};
 
 impl Sweep<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask_terrain(&mut self, cell: CellRef, probe: Probe) -> Verdict {
         let (terrain, foot) = (&cell.block.terrain, self.spheres_in(cell.id().landblock()).foot());
         let Some(plane) = terrain.ground(cell.id(), foot.center.into()) else { return Verdict::Clear };

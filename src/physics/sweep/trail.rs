@@ -41,7 +41,7 @@ impl Request {
                 Self::Move { from, kinetics, to } => sweep.travel(from, kinetics, to),
                 Self::Place { to, flags } => sweep.fit(to, *flags).ok(),
             };
-            (result, *sweep.trail.take().unwrap_or_default())
+            Some((result, *sweep.trail.take()?))
         });
         traced.unwrap_or_default()
     }
