@@ -4,7 +4,7 @@ use glam::Vec3A;
 use serde::{Deserialize, Serialize};
 
 use super::terrain::Terrain;
-use super::{Ball, Collider, Fixture, Mesh, Picked, Planes, shift};
+use super::{Ball, Collider, Fixture, Fixtures, Mesh, Picked, Planes, shift};
 use crate::codec::ObjectId;
 use crate::space::{CellId, EPSILON, LandblockId, Plane};
 
@@ -26,7 +26,7 @@ pub struct Cell {
     pub id: CellId,
     #[serde(flatten)]
     pub kind: CellKind,
-    pub fixtures: Vec<Fixture>,
+    pub fixtures: Fixtures,
     /// The house that decides which players may enter.
     pub barrier: Option<ObjectId>,
 }
@@ -59,7 +59,7 @@ pub struct Room {
     pub seen_outside: bool,
     /// For each portal, a plane that a sphere must reach if it is to reach what lies beyond. [`Block::new`] fills it.
     #[serde(skip)]
-    pub gates: Planes,
+    pub gates: Planes<1>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -152,7 +152,7 @@ impl Block {
 
     /// A sphere that reaches a neighbouring room reaches every plane of that room's hull, so any of them would do as
     /// a gate. The one most nearly in line with the portal turns the most spheres away.
-    fn gates_of(&self, room: &Room) -> Planes {
+    fn gates_of(&self, room: &Room) -> Planes<1> {
         let gate = |portal: &Portal| {
             let Some(next) = portal.to.and_then(|id| self.get(id)?.room()) else { return portal.plane };
             let alignment = |plane: &Plane| plane.normal.dot(portal.plane.normal);
@@ -165,7 +165,7 @@ impl Block {
 
 impl Cell {
     pub fn new(id: CellId, kind: CellKind) -> Self {
-        Self { id, kind, fixtures: Vec::new(), barrier: None }
+        Self { id, kind, fixtures: Fixtures::default(), barrier: None }
     }
 
     #[inline]

@@ -103,7 +103,7 @@ impl Bsp {
         let Some(boxes) = &self.boxes else { return Cut::Unknown };
         let mut cut = Cut::Nothing;
         for polygon in self.near(boxes, ball) {
-            if polygon.touches(ball) && wanted(polygon) {
+            if wanted(polygon) && polygon.touches(ball) {
                 let Cut::Nothing = cut else { return Cut::Several };
                 cut = Cut::One(polygon);
             }
@@ -131,7 +131,7 @@ impl Bsp {
     /// Whether the ball cuts into a polygon or, if `inside_counts`, has its centre in the solid.
     #[inline(always)]
     pub fn obstructs(&self, ball: &Ball, inside_counts: bool) -> bool {
-        inside_counts && self.solid.buries(ball, &self.nodes) || self.cuts_any(ball, |_| true)
+        self.cuts_any(ball, |_| true) || inside_counts && self.solid.buries(ball, &self.nodes)
     }
 
     /// Whether the ball cuts into one of the `wanted` polygons.
@@ -140,7 +140,10 @@ impl Bsp {
         let Some(boxes) = &self.boxes else {
             return self.visit_near(&mut { *ball }, |polygon, ball| polygon.touches(ball) && wanted(polygon));
         };
-        self.near(boxes, ball).any(|polygon| polygon.touches(ball) && wanted(polygon))
+        self.near(boxes, ball).any(
+            #[inline(always)]
+            |polygon| polygon.touches(ball) && wanted(polygon),
+        )
     }
 
     /// Looks for a face to push the ball out through, its own side of each split first, as far as `reach`.

@@ -167,27 +167,3 @@ impl Collider {
         self
     }
 }
-
-/// One piece of an object that never moves.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(from = "Collider", into = "Collider")]
-pub struct Fixture {
-    pub disc: Disc,
-    pub collider: Collider,
-}
-
-impl From<Collider> for Fixture {
-    fn from(collider: Collider) -> Self {
-        let disc = match &collider {
-            Collider::Mesh(mesh) => mesh.disc(),
-            Collider::Round(round) => round.disc(),
-        };
-        Self { disc, collider }
-    }
-}
-
-impl From<Fixture> for Collider {
-    fn from(fixture: Fixture) -> Self {
-        fixture.collider
-    }
-}

@@ -16,6 +16,7 @@ use crate::space::{CELL_SIZE, CELLS_PER_SIDE, CellId, EPSILON, LandblockId};
 pub struct CellList<'a, const MOST: usize = 64> {
     cells: ArrayVec<CellRef<'a>, MOST>,
     has_room: bool,
+    has_building: bool,
 }
 
 impl<'a, const MOST: usize> CellList<'a, MOST> {
@@ -24,8 +25,7 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
     pub fn gather(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Ball]) {
         self.clear();
         let near = start.room().map_or(Picked(0), |room| room.portals_near(spheres, Vec3A::ZERO));
-        let inside =
-            |ball: &Ball| is_well_inside(start.block.terrain.within(start.id(), ball.center.into()), ball.radius);
+        let inside = |ball: &Ball| is_well_inside(start.block.terrain.within(start.id(), ball.center), ball.radius);
         if start.room().is_some() || spheres.iter().all(inside) {
             self.push(start);
             // Nearly always they are well inside the cell that they start from.
@@ -43,6 +43,7 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
             match &cell.cell().kind {
                 CellKind::Land(buildings) => {
                     for building in buildings {
+                        self.has_building = true;
                         building.entrances.iter().for_each(|&id| self.add_if_reached(cell.block, id, spheres, shift));
                     }
                 }
@@ -86,6 +87,12 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
         self.has_room
     }
 
+    /// Whether the same spheres at another height could reach other cells. Squares have no top or bottom.
+    #[inline]
+    pub fn depends_on_height(&self) -> bool {
+        self.has_room || self.has_building
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> Option<CellRef<'a>> {
         self.cells.get(index).copied()
@@ -104,7 +111,7 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
     #[inline]
     pub(super) fn clear(&mut self) {
         self.cells.clear();
-        self.has_room = false;
+        (self.has_room, self.has_building) = (false, false);
     }
 
     #[inline]
@@ -187,7 +194,7 @@ pub fn squares_touched(frame: LandblockId, spheres: &[Ball], mut visit: impl FnM
             }
         };
         visit(0, 0);
-        if is_well_inside(within, radius) {
+        if is_well_inside((within, 0.0).into(), radius) {
             continue;
         }
         let overhung = |at: f32| {
@@ -205,9 +212,9 @@ pub fn squares_touched(frame: LandblockId, spheres: &[Ball], mut visit: impl FnM
 
 /// Whether a circle, measured from the corner of a square, lies wholly in that square.
 #[inline]
-fn is_well_inside(center: Vec2, radius: f32) -> bool {
+fn is_well_inside(center: Vec3A, radius: f32) -> bool {
     let off_middle = (center - CELL_SIZE / 2.0).abs();
-    off_middle.cmple(Vec2::splat(CELL_SIZE / 2.0 - radius)).all()
+    off_middle.cmple(Vec3A::splat(CELL_SIZE / 2.0 - radius)).bitmask() & 0b11 == 0b11
 }
 
 /// The column and row of the square under a point, counted from its landblock's corner.

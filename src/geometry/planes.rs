@@ -1,106 +1,87 @@
 //! A set of planes, laid out so that four are measured at once.
 
-use glam::{Vec3, Vec3A, Vec3Swizzles, Vec4};
+use glam::{BVec4A, Vec3A, Vec3Swizzles, Vec4};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::{Picked, Vectors, lanes};
 use crate::space::Plane;
 
+/// The first `QUADS` fours are kept in place, and are measured without a loop. Two hold the sides of a box.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(from = "Vec<Plane>", into = "Vec<Plane>")]
-pub struct Planes {
-    /// Most sets need no more than this, so it is kept in place.
-    first: Quad,
+pub struct Planes<const QUADS: usize = 2> {
+    first: [Quad; QUADS],
     rest: Box<[Quad]>,
     len: usize,
 }
 
-/// It is filled up with planes whose distance is NaN, for which every comparison is false.
 #[derive(Debug, Clone, Copy)]
 struct Quad {
-    x: Vec4,
-    y: Vec4,
-    z: Vec4,
+    normals: Vectors,
     d: Vec4,
 }
 
 impl Quad {
     fn new(planes: &[Plane]) -> Self {
-        let lanes = |part: fn(&Plane) -> f32| {
-            Vec4::from_array(std::array::from_fn(|lane| planes.get(lane).map_or(f32::NAN, part)))
-        };
-        Self { x: lanes(|p| p.normal.x), y: lanes(|p| p.normal.y), z: lanes(|p| p.normal.z), d: lanes(|p| p.d) }
+        Self { normals: Vectors::of(planes, |plane| plane.normal.into()), d: lanes(planes, |plane| plane.d) }
     }
 
     #[inline(always)]
     fn distances(&self, point: Vec3A) -> Vec4 {
-        (self.x * point.xxxx() + self.y * point.yyyy()) + (self.z * point.zzzz() + self.d)
+        let Vectors { x, y, z } = self.normals;
+        (x * point.xxxx() + y * point.yyyy()) + (z * point.zzzz() + self.d)
     }
 }
 
-/// Some of the first [`Picked::MOST`] members of a set. Iterating gives their indices, in order.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Picked(pub u64);
-
-impl Picked {
-    pub const MOST: usize = u64::BITS as usize;
-}
-
-impl Iterator for Picked {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        let index = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some(index)
-    }
-}
-
-impl Planes {
+impl<const QUADS: usize> Planes<QUADS> {
     pub fn iter(&self) -> impl Iterator<Item = Plane> {
-        let planes = |&Quad { x, y, z, d }: &Quad| {
-            (0..4).map(move |lane| Plane { normal: Vec3::new(x[lane], y[lane], z[lane]), d: d[lane] })
+        let planes = |&quad: &Quad| {
+            (0..4).map(move |lane| Plane { normal: quad.normals.get(lane).into(), d: quad.d.to_array()[lane] })
         };
-        std::iter::once(&self.first).chain(&self.rest).flat_map(planes).take(self.len)
+        self.first.iter().chain(&self.rest).flat_map(planes).take(self.len)
     }
 
     /// Whether `point` is in front of every plane, or at most `slack` behind it.
     #[inline(always)]
     pub fn enclose(&self, point: Vec3A, slack: f32) -> bool {
-        let excludes = |quad: &Quad| quad.distances(point).cmplt(Vec4::splat(-slack)).any();
-        !excludes(&self.first) && !self.rest.iter().any(excludes)
+        let behind = |quad: &Quad| quad.distances(point).cmplt(Vec4::splat(-slack));
+        !self.first.iter().fold(BVec4A::FALSE, |any, quad| any | behind(quad)).any()
+            && self.rest.iter().all(|quad| !behind(quad).any())
     }
 
     /// The planes that `point` is in front of, or at most `slack` behind.
     #[inline(always)]
     pub fn faced(&self, point: Vec3A, slack: f32) -> Picked {
-        let faced = |quad: &Quad| u64::from(quad.distances(point).cmpge(Vec4::splat(-slack)).bitmask());
-        Picked(self.rest.iter().rfold(0, |picked, quad| (picked | faced(quad)) << 4) | faced(&self.first))
+        let faced = |quad: &Quad| quad.distances(point).cmpge(Vec4::splat(-slack));
+        let pick = |picked, quad| picked << 4 | u64::from(faced(quad).bitmask());
+        Picked(self.first.iter().rfold(self.rest.iter().rfold(0, pick), pick))
     }
 }
 
-impl FromIterator<Plane> for Planes {
+impl<const QUADS: usize> FromIterator<Plane> for Planes<QUADS> {
     fn from_iter<I: IntoIterator<Item = Plane>>(planes: I) -> Self {
         let planes: SmallVec<[_; 16]> = planes.into_iter().collect();
-        Self { first: Quad::new(&planes), rest: planes.chunks(4).skip(1).map(Quad::new).collect(), len: planes.len() }
+        let mut fours = planes.chunks(4);
+        let first = std::array::from_fn(|_| Quad::new(fours.next().unwrap_or_default()));
+        Self { first, rest: fours.map(Quad::new).collect(), len: planes.len() }
     }
 }
 
-impl Default for Planes {
+impl<const QUADS: usize> Default for Planes<QUADS> {
     fn default() -> Self {
         Self::from_iter([])
     }
 }
 
-impl From<Vec<Plane>> for Planes {
+impl<const QUADS: usize> From<Vec<Plane>> for Planes<QUADS> {
     fn from(planes: Vec<Plane>) -> Self {
         planes.into_iter().collect()
     }
 }
 
-impl From<Planes> for Vec<Plane> {
-    fn from(planes: Planes) -> Self {
+impl<const QUADS: usize> From<Planes<QUADS>> for Vec<Plane> {
+    fn from(planes: Planes<QUADS>) -> Self {
         planes.iter().collect()
     }
 }

@@ -1,8 +1,9 @@
 //! A convex polygon, and how a sphere meets it.
 
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
+use smallvec::SmallVec;
 
-use super::{Ball, Planes, SLACK, Span};
+use super::{Ball, SLACK, Span, Vectors};
 use crate::space::{EPSILON, Plane};
 
 /// Its corners run anticlockwise about its normal.
@@ -11,31 +12,35 @@ pub struct Polygon {
     pub normal: Vec3A,
     d: f32,
     /// The edge that ends at the first corner comes first. The order decides which edge a body slides along.
-    edges: Box<[Edge]>,
-    /// A plane through each edge, square to the polygon and facing inwards.
-    fence: Planes,
+    edges: Box<[Edges]>,
+    corner_count: usize,
 }
 
+/// Four edges.
 #[derive(Debug, Clone, Copy)]
-struct Edge {
-    start: Vec3A,
-    along: Vec3A,
+struct Edges {
+    start: Vectors,
     /// In the polygon's plane, towards its inside, and as long as the edge.
-    inward: Vec3A,
+    inward: Vectors,
+    along: Vectors,
+    length_squared: Vec4,
 }
 
 impl Polygon {
     /// `None` if the corners enclose no area.
     pub fn new(corners: &[Vec3]) -> Option<Self> {
         let (Plane { normal, d }, last) = (Self::plane_of(corners)?, corners.last()?);
-        let edge = |(&start, &end): (&Vec3, &Vec3)| Edge {
-            start: start.into(),
-            along: (end - start).into(),
-            inward: normal.cross(end - start).into(),
+        let edges = |ends: &[(&Vec3, &Vec3)]| {
+            let along = Vectors::of(ends, |&(start, end)| (end - start).into());
+            Edges {
+                start: Vectors::of(ends, |&(&start, _)| start.into()),
+                inward: Vectors::of(ends, |&(start, end)| normal.cross(end - start).into()),
+                along,
+                length_squared: along.dot(&along),
+            }
         };
-        let edges: Box<[_]> = std::iter::once(last).chain(corners).zip(corners).map(edge).collect();
-        let fence = edges.iter().map(|edge| Plane::through(edge.start.into(), edge.inward.normalize_or_zero().into()));
-        Some(Self { normal: normal.into(), d, fence: fence.collect(), edges })
+        let ends: SmallVec<[_; 8]> = std::iter::once(last).chain(corners).zip(corners).collect();
+        Some(Self { normal: normal.into(), d, edges: ends.chunks(4).map(edges).collect(), corner_count: corners.len() })
     }
 
     pub fn plane_of(corners: &[Vec3]) -> Option<Plane> {
@@ -47,13 +52,13 @@ impl Polygon {
     }
 
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {
-        self.edges[1..].iter().chain(&self.edges[..1]).map(|edge| edge.start.into())
+        (1..self.corner_count).chain([0]).map(|edge| self.edges[edge / 4].start.get(edge % 4).into())
     }
 
     /// A box around it, as it lies in its plane.
     pub(super) fn span(&self) -> Span {
-        let flat = |edge: &Edge| Span::about(edge.start, self.height(edge.start).abs() + SLACK);
-        self.edges.iter().map(flat).fold(Span::EMPTY, Span::union)
+        let flat = |corner| Span::about(corner, self.height(corner).abs() + SLACK);
+        self.corners().map(Vec3A::from).map(flat).fold(Span::EMPTY, Span::union)
     }
 
     #[inline]
@@ -70,15 +75,9 @@ impl Polygon {
     /// Whether the ball cuts into the polygon. One that merely rests on it does not.
     #[inline(always)]
     pub fn touches(&self, ball: &Ball) -> bool {
-        self.height(ball.center).abs() <= ball.radius - EPSILON
-            && (self.fence.enclose(ball.center, 0.0) || self.rim_touches(ball))
-    }
-
-    #[inline(never)]
-    fn rim_touches(&self, ball: &Ball) -> bool {
         // The plane cuts a circle from the ball.
         let (height, radius) = (self.height(ball.center), ball.radius - EPSILON);
-        self.fence.enclose(ball.center, ball.radius)
+        height.abs() <= radius
             && self.meets_circle(ball.center - self.normal * height, radius * radius - height * height)
     }
 
@@ -90,7 +89,11 @@ impl Polygon {
     /// The inward unit normal of the first edge that `center`, seen from above, lies beyond.
     pub fn edge_crossed(&self, center: Vec3A, up: Vec3A) -> Option<Vec3A> {
         let point = self.below(center, up)?;
-        self.edges.iter().find(|edge| (point - edge.start).dot(edge.inward) < 0.0)?.inward.try_normalize()
+        let crossed = |edges: &Edges| {
+            let beyond = edges.start.to(point).dot(&edges.inward).cmplt(Vec4::ZERO);
+            beyond.any().then(|| edges.inward.get(beyond.bitmask().trailing_zeros() as usize))
+        };
+        self.edges.iter().find_map(crossed)?.try_normalize()
     }
 
     /// The point of the plane directly below or above `point`. A wall has none.
@@ -100,23 +103,32 @@ impl Polygon {
     }
 
     /// Whether a circle in the polygon's plane overlaps it: by its centre, across an edge, or around a corner.
+    #[inline(always)]
     fn meets_circle(&self, center: Vec3A, radius_squared: f32) -> bool {
         let mut center_inside = true;
-        for edge in &self.edges {
-            let offset = center - edge.start;
-            let depth = offset.dot(edge.inward);
-            if depth < 0.0 {
-                let length_squared = edge.along.length_squared();
-                if depth * depth > radius_squared * length_squared {
-                    return false;
-                }
-                if (0.0..=length_squared).contains(&offset.dot(edge.along)) {
-                    return true;
+        for edges in &self.edges {
+            let offset = edges.start.to(center);
+            let depth = offset.dot(&edges.inward);
+            let beyond = depth.cmplt(Vec4::ZERO);
+            if beyond.any() {
+                let (along, far) =
+                    (offset.dot(&edges.along), (depth * depth).cmpgt(edges.length_squared * radius_squared));
+                let beside = along.cmpge(Vec4::ZERO) & along.cmple(edges.length_squared);
+                // The first edge that the centre is far beyond, or beyond and beside, decides.
+                let deciding = (beyond & (far | beside)).bitmask();
+                if deciding != 0 {
+                    return far.bitmask() >> deciding.trailing_zeros() & 1 == 0;
                 }
                 center_inside = false;
             }
         }
-        center_inside || self.edges.iter().any(|edge| center.distance_squared(edge.start) <= radius_squared)
+        center_inside || self.has_corner_within(center, radius_squared)
+    }
+
+    #[cold]
+    fn has_corner_within(&self, center: Vec3A, radius_squared: f32) -> bool {
+        let mut offsets = self.edges.iter().map(|edges| edges.start.to(center));
+        offsets.any(|offset| offset.dot(&offset).cmple(Vec4::splat(radius_squared)).any())
     }
 }
 

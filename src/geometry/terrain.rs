@@ -67,7 +67,7 @@ struct Square {
     /// The triangle along the southern edge, then the one along the northern edge.
     planes: [Plane; 2],
     /// Its south-west corner.
-    corner: Vec2,
+    corner: Vec3A,
     rising: bool,
     water: Water,
 }
@@ -107,7 +107,7 @@ impl Terrain {
                 4 => Water::Entirely,
                 _ => Water::Partly,
             };
-            Square { planes, corner: points[0].truncate(), rising, water }
+            Square { planes, corner: points[0].into(), rising, water }
         });
         Self { block, heights, covers, squares, is_sea: covers.iter().all(|cover| cover.is_water()) }
     }
@@ -143,17 +143,18 @@ impl Terrain {
 
     /// The plane of the triangle under `point`, or `None` if the point is not over that cell. Edges count as inside.
     #[inline]
-    pub fn ground(&self, cell: CellId, point: Vec3) -> Option<Plane> {
+    pub fn ground(&self, cell: CellId, point: impl Into<Vec3A>) -> Option<Plane> {
+        let point = point.into();
         let at = self.within(cell, point);
         let square = self.square(cell);
         let northern = if square.rising { at.y > at.x } else { at.x + at.y > CELL_SIZE };
-        self.is_over(cell, point.into()).then(|| square.planes[usize::from(northern)])
+        self.is_over(cell, point).then(|| square.planes[usize::from(northern)])
     }
 
     /// Whether `point` is over or under that cell. Edges count as inside.
     #[inline]
     pub(super) fn is_over(&self, cell: CellId, point: Vec3A) -> bool {
-        let at = point - Vec3A::from((self.square(cell).corner, 0.0));
+        let at = self.within(cell, point);
         (at.cmpge(Vec3A::ZERO) & at.cmple(Vec3A::splat(CELL_SIZE))).bitmask() & 0b11 == 0b11
     }
 
@@ -164,7 +165,8 @@ impl Terrain {
             Water::None => 0.0,
             Water::Entirely => 0.9,
             Water::Partly => {
-                let nearest = IVec2::from(self.within(cell, point).cmpge(Vec2::splat(CELL_SIZE / 2.0)));
+                let nearest =
+                    IVec2::from(self.within(cell, point.into()).truncate().cmpge(Vec2::splat(CELL_SIZE / 2.0)));
                 if self.cover(cell.local_coords() + nearest).is_water() { 0.45 } else { 0.1 }
             }
         }
@@ -173,7 +175,7 @@ impl Terrain {
     /// Whether a point over `cell` is on a road. Roads join neighbouring road points along the square's edges;
     /// failing that, across its diagonal; and a lone road point is a rounded end.
     pub fn is_road(&self, cell: CellId, point: Vec3) -> bool {
-        let at = self.within(cell, point);
+        let at = self.within(cell, point.into());
         let roads = CORNERS.map(|corner| self.cover(cell.local_coords() + corner).road() != 0);
         // Edge `i` runs from corner `i` to the next, so corner `i` lies between edge `i` and the one before.
         let to_edge = [at.y, CELL_SIZE - at.x, CELL_SIZE - at.y, at.x];
@@ -188,8 +190,8 @@ impl Terrain {
 
     /// Where a point lies from the south-west corner of a cell.
     #[inline]
-    pub(super) fn within(&self, cell: CellId, point: Vec3) -> Vec2 {
-        point.truncate() - self.square(cell).corner
+    pub(super) fn within(&self, cell: CellId, point: Vec3A) -> Vec3A {
+        point - self.square(cell).corner
     }
 
     #[inline]

@@ -122,7 +122,7 @@ impl Physics {
         let fixtures =
             cell.cell().fixtures.iter().chain(self.atlas.overhanging(cell.id()).iter().map(|(_, fixture)| fixture));
         let met = fixtures.filter(|&fixture| trail.fixtures.iter().any(|&near| std::ptr::eq(near, fixture)));
-        Cell { fixtures: met.cloned().collect(), ..cell.cell().clone() }
+        Cell { fixtures: Vec::from_iter(met.cloned()).into(), ..cell.cell().clone() }
     }
 
     fn capture_body(&self, id: BodyId) -> CapturedBody {

@@ -6,9 +6,9 @@ use super::mesh::Inside;
 use super::round::Surface;
 use super::{Probe, Spot, Stance, Sweep, Verdict};
 use crate::codec::ObjectId;
-use crate::geometry::{CellKind, CellRef, Collider, Fixture};
+use crate::geometry::{CellKind, CellRef, Collider, Disc, Fixture};
 use crate::physics::Role;
-use crate::space::{CELL_SIZE, Frame, LandblockId, Position};
+use crate::space::{CELL_SIZE, CellId, Frame, LandblockId, Position};
 
 impl<'a> Sweep<'a> {
     /// Asks until the answer is final or the tries run out. Outside every cell nothing is in the way.
@@ -46,7 +46,11 @@ impl<'a> Sweep<'a> {
     /// Brings `cells` up to date. Several probes are often put at one spot, and share the list.
     #[inline(always)]
     pub(super) fn list_cells(&mut self) {
-        if self.listed != Some((self.at.id, self.at.origin)) {
+        let serves = |(id, origin): (CellId, Vec3A)| {
+            let height_is_free = u32::from(!self.cells.depends_on_height()) << 2;
+            id == self.at.id && origin.cmpeq(self.at.origin).bitmask() | height_is_free == 0b111
+        };
+        if !self.listed.is_some_and(serves) {
             self.gather_cells();
         }
     }
@@ -158,7 +162,8 @@ impl<'a> Sweep<'a> {
                 }
                 // A building's shell is solid right through, rooms and all, except to a body that is in one.
                 let inside = if self.cells.has_room() { Inside::Hollow } else { Inside::Solid };
-                self.ask_near(buildings.iter().filter_map(|building| building.shell.as_ref()), block, inside, probe)
+                let shells = buildings.iter().filter_map(|building| building.shell.as_ref());
+                self.ask_near(shells, self.disc_in(block), block, inside, probe)
             }
         };
         self.note_environment(verdict)
@@ -167,10 +172,16 @@ impl<'a> Sweep<'a> {
     #[inline(always)]
     fn ask_fixtures(&mut self, cell: CellRef<'a>, probe: Probe) -> Verdict {
         let (block, own) = (cell.id().landblock(), &cell.cell().fixtures);
-        let verdict = match self.world.atlas.overhanging(cell.id()) {
-            [] if own.is_empty() => return Verdict::Clear,
-            [] => self.ask_near(own, block, Inside::Solid, probe),
-            foreign => self.ask_near(own.iter().chain(foreign.iter().map(|(_, f)| f)), block, Inside::Solid, probe),
+        let foreign = self.world.atlas.overhanging(cell.id());
+        if own.is_empty() && foreign.is_empty() {
+            return Verdict::Clear;
+        }
+        let disc = self.disc_in(block);
+        let objection =
+            |fixture| Some(self.ask_fixture(fixture, block, Inside::Solid, probe)).filter(|&v| v != Verdict::Clear);
+        let verdict = match own.find_near(&disc, objection) {
+            Some(verdict) => verdict,
+            None => self.ask_near(foreign.iter().map(|(_, fixture)| fixture), disc, block, Inside::Solid, probe),
         };
         if probe == Probe::Floor { verdict } else { self.note_environment(verdict) }
     }
@@ -179,11 +190,11 @@ impl<'a> Sweep<'a> {
     fn ask_near(
         &mut self,
         fixtures: impl IntoIterator<Item = &'a Fixture>,
+        disc: Disc,
         block: LandblockId,
         inside: Inside,
         probe: Probe,
     ) -> Verdict {
-        let disc = self.disc_in(block);
         let near = fixtures.into_iter().filter(|fixture| fixture.disc.overlaps(&disc));
         first_objection(near, |fixture| self.ask_fixture(fixture, block, inside, probe))
     }

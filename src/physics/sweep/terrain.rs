@@ -13,7 +13,7 @@ impl Sweep<'_> {
     #[inline(always)]
     pub(super) fn ask_terrain(&mut self, cell: CellRef, probe: Probe) -> Verdict {
         let (terrain, foot) = (&cell.block.terrain, self.spheres_in(cell.id().landblock()).foot());
-        let Some(plane) = terrain.ground(cell.id(), foot.center.into()) else { return Verdict::Clear };
+        let Some(plane) = terrain.ground(cell.id(), foot.center) else { return Verdict::Clear };
         if probe == Probe::Sight {
             return self.terrain_in_sight(&plane, foot);
         }
