@@ -34,6 +34,7 @@ impl Span {
         let most = (normal * self.low).max(normal * self.high);
         // Along each axis, the point must make up what the other two cannot.
         let limit = (most - most.element_sum() - d) / normal;
+        // An axis that the plane nearly runs along would only magnify rounding.
         let slope = Vec3A::splat(0.1);
         Self {
             low: Vec3A::select(normal.cmpgt(slope), self.low.max(limit), self.low),

@@ -149,7 +149,7 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
         for index in near {
             at_exit |= self.cross(cell, room, &room.portals[index], spheres, shift);
         }
-        for portal in room.portals.iter().skip(Picked::MOST) {
+        for portal in room.portals.get(Picked::MOST..).unwrap_or_default() {
             std::hint::cold_path();
             at_exit |= self.cross(cell, room, portal, spheres, shift);
         }

@@ -30,3 +30,6 @@ pub use polygon::Polygon;
 
 /// What a precomputed bound adds to its shape so that rounding never makes it too small, in metres.
 const SLACK: f32 = 0.005;
+
+#[cfg(test)]
+mod tests;

@@ -82,6 +82,7 @@ impl Polygon {
     }
 
     /// Whether a circle of `radius` about the point directly below `center` lies at least partly on the polygon.
+    #[inline]
     pub fn supports(&self, center: Vec3A, radius: f32, up: Vec3A) -> bool {
         self.below(center, up).is_some_and(|point| self.meets_circle(point, radius * radius))
     }

@@ -70,8 +70,9 @@ impl Solid {
         (self.leaves.near(point) != Picked(0) || ball.radius > MAX_RADIUS) && self.walk(ball, nodes)
     }
 
+    /// As [`Self::buries`], without the boxes.
     #[inline(never)]
-    fn walk(&self, ball: &Ball, nodes: &[Node]) -> bool {
+    pub(super) fn walk(&self, ball: &Ball, nodes: &[Node]) -> bool {
         let (mut next, center) = (0, Vec3::from(ball.center));
         while let Some(fork) = self.forks.get(next as usize).filter(|_| nodes[next as usize].is_near(ball)) {
             next = fork.next[usize::from(fork.plane.distance(center) >= 0.0)];

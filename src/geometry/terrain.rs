@@ -1,5 +1,7 @@
 //! The ground of one landblock: a 9 by 9 grid of points, with each square between them cut into two triangles.
 
+use std::hint::select_unpredictable;
+
 use glam::{IVec2, Vec2, Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
@@ -147,7 +149,7 @@ impl Terrain {
         let point = point.into();
         let at = self.within(cell, point);
         let square = self.square(cell);
-        let northern = if square.rising { at.y > at.x } else { at.x + at.y > CELL_SIZE };
+        let northern = select_unpredictable(square.rising, at.y > at.x, at.x + at.y > CELL_SIZE);
         self.is_over(cell, point).then(|| square.planes[usize::from(northern)])
     }
 

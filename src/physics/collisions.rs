@@ -50,7 +50,7 @@ impl Physics {
     }
 
     /// `landed` says that the body has just come to stand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_collisions(&mut self, id: BodyId, transition: &Transition, landed: bool) {
         let mut environment = transition.hit_environment;
         for &other in &transition.touched {

@@ -14,8 +14,6 @@ use crate::space::{BLOCK_SIZE, LandblockId};
 const RADII: [f32; 4] = [1.0, 4.0, 16.0, 256.0];
 /// The side of a grid's squares, in radii.
 const SQUARE: f32 = 4.0;
-const SQUARES_PER_METRE: [f32; 4] =
-    [1.0 / SQUARE / RADII[0], 1.0 / SQUARE / RADII[1], 1.0 / SQUARE / RADII[2], 1.0 / SQUARE / RADII[3]];
 const SIDE: usize = 64;
 /// World-wide coordinates in `f32` are good to a few millimetres.
 const ROUNDING: f32 = 0.02;
@@ -106,7 +104,7 @@ fn world_wide(block: LandblockId, disc: Disc) -> Disc {
 /// Dungeons can lie south or west of the world's corner, and share its first row or column there.
 #[inline]
 fn square(grid: usize, point: Vec2) -> [usize; 2] {
-    (point * SQUARES_PER_METRE[grid]).to_array().map(|n| usize::from(n as u16))
+    (point * RADII.map(|radius| 1.0 / (radius * SQUARE))[grid]).to_array().map(|n| usize::from(n as u16))
 }
 
 #[inline]

@@ -39,7 +39,11 @@ impl Physics {
     #[inline(always)]
     pub(super) fn commit(&mut self, id: BodyId, transition: &Transition) {
         let body = &mut self.bodies[id];
-        body.whereabouts = Whereabouts::InCell(transition.position);
+        match &mut body.whereabouts {
+            // In place, because the next step starts from it and should not wait for copies.
+            Whereabouts::InCell(position) => *position = transition.position,
+            elsewhere => *elsewhere = Whereabouts::InCell(transition.position),
+        }
         body.kinetics.support = transition.support;
         body.kinetics.sliding_normal = transition.sliding_normal;
         if body.has_bsp() || body.spec.shape.spheres.is_empty() {

@@ -147,6 +147,7 @@ impl<'a> Sweep<'a> {
         self.find_floor(depth, min_normal_z) && self.has_footing() && self.resolve(Probe::Fit, 1) == Verdict::Clear
     }
 
+    #[inline(always)]
     fn find_floor(&mut self, depth: f32, min_normal_z: f32) -> bool {
         self.graze = None;
         self.descent = Descent { depth, remaining: 1.0, min_normal_z };

@@ -157,8 +157,8 @@ struct Rest<'a> {
 impl<'a> Rest<'a> {
     /// The last floor that lifts the foot, in the order of the tree.
     #[inline]
-    fn find(bsp: &'a Bsp, mut foot: Ball, fall: Vec3A, up: Vec3A, descent: Descent) -> Option<Self> {
-        let is_floor = |polygon: &Polygon| polygon.normal.dot(up) > descent.min_normal_z;
+    fn find(bsp: &'a Bsp, foot: Ball, fall: Vec3A, up: Vec3A, descent: Descent) -> Option<Self> {
+        let is_floor = move |polygon: &Polygon| polygon.normal.dot(up) > descent.min_normal_z;
         match bsp.cut(&foot, is_floor) {
             Cut::Nothing => return None,
             Cut::One(polygon) => {
@@ -169,6 +169,18 @@ impl<'a> Rest<'a> {
             }
             Cut::Several | Cut::Unknown => {}
         }
+        Self::search(bsp, foot, fall, descent, is_floor)
+    }
+
+    /// As [`Self::find`], by walking the tree.
+    #[inline(never)]
+    fn search(
+        bsp: &'a Bsp,
+        mut foot: Ball,
+        fall: Vec3A,
+        descent: Descent,
+        is_floor: impl Fn(&Polygon) -> bool,
+    ) -> Option<Self> {
         let mut last: Option<Self> = None;
         bsp.visit_near(&mut foot, |polygon, foot| {
             if is_floor(polygon) && polygon.touches(foot) {

@@ -170,3 +170,15 @@ pub(super) fn count_strides(offset: Vec3A, radius: f32) -> Option<u32> {
     let exact = offset.length() / radius;
     (0.0..=MAX_STRIDES).contains(&exact).then(|| exact as u32 + u32::from((exact as u32 as f32) < exact))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strides_are_no_longer_than_the_radius() {
+        let counts = [0.0, 1e-5, 0.49, 0.5, 0.501, 1.2, 501.0].map(|length| count_strides(Vec3A::X * length, 0.5));
+        assert_eq!(counts, [Some(0), Some(1), Some(1), Some(1), Some(2), Some(3), None]);
+        assert_eq!([0.0, -0.5, f32::NAN].map(|radius| count_strides(Vec3A::X * 0.1, radius)), [None; 3]);
+    }
+}
