@@ -58,6 +58,26 @@ fn a_body_is_solid_only_where_it_now_is() {
 }
 
 #[test]
+fn a_long_move_meets_a_body_that_was_not_near_its_start() {
+    let mut physics = field([]);
+    spawn(&mut physics, human(1, Role::Creature), outdoors(12.0, 12.0));
+    let id = spawn(&mut physics, human(2, Role::Creature), outdoors(12.0, 6.0));
+    for goal in (0..40).map(|step| 11.1 + 0.05 * step as f32) {
+        let end = physics.transition(id, &outdoors(12.0, goal)).unwrap();
+        assert!(end.position.frame.origin.y < 12.0 - 0.95, "on the way to {goal}");
+    }
+}
+
+#[test]
+fn a_body_that_turns_as_it_moves_ends_up_turned() {
+    let mut physics = field([]);
+    let id = spawn(&mut physics, human(1, Role::Creature), outdoors(12.0, 6.0));
+    let mut to = outdoors(12.0, 8.0);
+    to.frame.rotation = rotation_to_heading(90.0);
+    assert!(physics.transition(id, &to).unwrap().position.frame.rotation.abs_diff_eq(to.frame.rotation, 1e-5));
+}
+
+#[test]
 fn bodies_meet_across_a_landblock_border() {
     let mut physics = field([]);
     spawn(&mut physics, human(1, Role::Creature), outdoors(12.0, 192.3));

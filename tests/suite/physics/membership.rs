@@ -91,6 +91,28 @@ fn among_neighbours_that_all_hold_the_point_the_first_wins() {
 }
 
 #[test]
+fn a_room_may_have_any_number_of_portals() {
+    for count in [5, 63, 64, 70] {
+        let portals = [vec![(WEST, None); count], vec![(EAST, Some(0x101))]].concat();
+        let hall = room(0x100, [2.0, 2.0, 0.0], [8.0, 8.0, 3.0], &portals);
+        let physics = field([hall, room(0x101, [8.0, 2.0, 0.0], [16.0, 8.0, 3.0], &[])]);
+        assert_eq!(cells(&physics, 0x100, 7.8, 5.0).0, [0x100, 0x101], "after {count} other portals");
+    }
+}
+
+#[test]
+fn a_body_that_falls_straight_down_changes_cell_within_one_move() {
+    let cellar = || room(0x100, [2.0, 2.0, 1.0], [8.0, 8.0, 3.0], &[]);
+    let attic = room(0x101, [2.0, 2.0, 3.0], [8.0, 8.0, 9.0], &[(Vec3::NEG_Z, Some(0x100))]);
+    for (above, start) in [(building(0x100), 0x001), (attic, 0x101)] {
+        let mut physics = field([cellar(), above]);
+        let id = spawn(&mut physics, ball(1, 0.5), at(HOME.cell(start), 5.0, 5.0, 6.0));
+        let end = physics.transition(id, &at(HOME.cell(start), 5.0, 5.0, 1.5)).unwrap();
+        assert_eq!(end.position.cell, HOME.cell(0x100));
+    }
+}
+
+#[test]
 fn the_pick_looks_across_landblock_borders() {
     let spheres = [Ball { center: Vec3A::new(-0.2, 12.0, 1.0), radius: 0.5 }];
     assert_eq!(field([]).find_cells(HOME.cell(1), &spheres, &mut CellList::default()), Some(CellId(0x4F50_0039)));
