@@ -8,8 +8,9 @@ mod walk;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashSet;
+use serde_json::Value;
 
 pub use self::answer::Answer;
 pub use self::capture_file::CaptureFile;
@@ -23,7 +24,7 @@ use crate::space::{LandblockId, Position};
 pub fn read_cases(path: &Path) -> Result<Vec<Case>> {
     let text = std::fs::read_to_string(path).with_context(|| format!("cannot read the cases in {}", path.display()))?;
     let parse = |(line, number): (&str, u64)| {
-        serde_json::from_str(line)
+        parse_case(line)
             .with_context(|| format!("line {number} of {} is not a case as docs/physics.md describes", path.display()))
     };
     // Some editors start a file with a byte order mark.
@@ -33,6 +34,24 @@ pub fn read_cases(path: &Path) -> Result<Vec<Case>> {
         .filter(|(line, _)| !line.trim().is_empty())
         .map(parse)
         .collect()
+}
+
+fn parse_case(line: &str) -> Result<Case> {
+    let value: Value = serde_json::from_str(line)?;
+    check_numbers(&value["input"])?;
+    Ok(serde_json::from_value(value)?)
+}
+
+/// A number too large for an `f32` would be read as infinity without a word.
+fn check_numbers(value: &Value) -> Result<()> {
+    match value {
+        Value::Array(items) => items.iter().try_for_each(check_numbers),
+        Value::Object(fields) => fields.values().try_for_each(check_numbers),
+        _ => {
+            ensure!(value.as_f64().is_none_or(|number| (number as f32).is_finite()), "{value} is too large a number");
+            Ok(())
+        }
+    }
 }
 
 /// Holds the landblocks that cases need. A case's body is in the world only while that case runs.

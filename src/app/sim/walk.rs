@@ -11,6 +11,8 @@ use crate::space::{Frame, Position};
 
 /// Every tick is kept for printing, so a case may have no more than this: over nine hours of play.
 const MAX_TICKS: u64 = 1_000_000;
+/// Animation plays every frame that a tick covers, so no tick may be longer than this, in seconds.
+const MAX_DT: f32 = 1.0;
 
 /// The body of such a case, and how it starts.
 #[derive(Deserialize)]
@@ -32,6 +34,7 @@ impl Walker {
         body: BodyId,
         run: impl FnOnce(&mut Physics) -> Result<Vec<Tick>>,
     ) -> Result<Answer> {
+        ensure!((0.0..=MAX_DT).contains(&self.dt), "its dt is {:?}; a tick lasts from 0 to {MAX_DT} s", self.dt);
         ensure!(physics.resume(body, self.start, self.kinetics), "there is no cell {}", self.start.cell);
         let ticks = run(physics);
         self.mover.reset(physics, body);

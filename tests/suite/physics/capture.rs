@@ -89,3 +89,22 @@ fn a_line_that_is_not_a_case_is_named() {
     let error = sim_error(file.path());
     assert!(error.contains("line 2") && error.contains("swim"), "{error}");
 }
+
+#[test]
+fn a_case_that_cannot_be_run_says_why() {
+    let cases = std::fs::read_to_string(data("physics/motion.jsonl")).unwrap();
+    let (good, file) = (cases.lines().next().unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let faults = [
+        (good.replace("\"scale\":1,", "\"scale\":NaN,"), "line 2"),
+        (good.replace("\"scale\":1,", "\"scale\":1e39,"), "too large a number"),
+        (good.replace("\"dt\":0.033333335", "\"dt\":1e9"), "a tick lasts from 0 to 1 s"),
+        (good.replace("\"ticks\":80", "\"ticks\":4000000000"), "at most 1000000"),
+        (good[..200].to_owned(), "line 2"),
+    ];
+    for (bad, reason) in faults {
+        std::fs::write(&file, format!("\u{FEFF}{good}\r\n{bad}\r\n")).unwrap();
+        let output = acdream().arg("sim").arg("--dat-dir").arg(data("physics/dats")).arg(file.path()).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && error.contains(reason), "{reason}: {error}");
+    }
+}
