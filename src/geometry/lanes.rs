@@ -23,7 +23,7 @@ impl Vectors {
     }
 
     pub fn get(&self, lane: usize) -> Vec3A {
-        // Not by glam's own indexing, whose `match` crashes the optimiser of Rust 1.95 here.
+        // Not by glam's own indexing, which is a `match`, and crashes Rust 1.95 in release builds here.
         [self.x, self.y, self.z].map(|axis| axis.to_array()[lane]).into()
     }
 

@@ -35,6 +35,12 @@ impl<'a, const MOST: usize> CellList<'a, MOST> {
         } else {
             self.add_squares(blocks, start.block, spheres);
         }
+        self.grow(blocks, start, spheres, near);
+    }
+
+    /// Lets each cell in the list append those reached from it. The spheres are `near` these portals of `start`.
+    #[inline(always)]
+    fn grow(&mut self, blocks: &'a impl Blocks, start: CellRef<'a>, spheres: &[Ball], near: Picked) {
         let mut outdoors_listed = start.room().is_none();
         let mut next = 0;
         while let Some(cell) = self.get(next) {

@@ -46,6 +46,7 @@ impl<'a> Sweep<'a> {
     /// Brings `cells` up to date. Several probes are often put at one spot, and share the list.
     #[inline(always)]
     pub(super) fn list_cells(&mut self) {
+        // One bit for each axis.
         let serves = |(id, origin): (CellId, Vec3A)| {
             let height_is_free = u32::from(!self.cells.depends_on_height()) << 2;
             id == self.at.id && origin.cmpeq(self.at.origin).bitmask() | height_is_free == 0b111

@@ -16,7 +16,7 @@ const MAX_SHIFT: f32 = 0.05;
 
 impl Physics {
     /// Where a body would come to rest if it were put at `to`, whose cell is held and holds it.
-    #[inline]
+    #[inline(always)]
     pub(in crate::physics) fn fit(
         &self,
         id: BodyId,
@@ -28,6 +28,7 @@ impl Physics {
 }
 
 impl Sweep<'_> {
+    #[inline(always)]
     pub(super) fn fit(&mut self, to: &Position, flags: PlaceFlags) -> Result<Transition, PlaceError> {
         let may_slide = flags.contains(PlaceFlags::SLIDE);
         let placed = self.leave_walls() && self.find_room(may_slide) && self.reach_floor();
@@ -45,6 +46,7 @@ impl Sweep<'_> {
     }
 
     /// Pushes the body out of any wall that it is in, and up out of the terrain.
+    #[inline(never)]
     fn leave_walls(&mut self) -> bool {
         let verdict = match self.ask_cells(Probe::Eject, TRIES) {
             Verdict::Adjusted | Verdict::Slid => self.ask_cells(Probe::Eject, TRIES),
@@ -54,18 +56,22 @@ impl Sweep<'_> {
     }
 
     /// Tries the spot itself and then, if allowed, rings of spots around it.
+    #[inline(never)]
     fn find_room(&mut self, may_slide: bool) -> bool {
         let radius = self.mover.figure.foot().radius;
-        let mut try_at = |offset: Vec3A| {
-            self.at = Spot { origin: self.from.origin + offset, ..self.from };
-            self.contact = None;
-            let verdict = self.resolve(Probe::Fit, TRIES);
-            if may_slide && verdict != Verdict::Clear {
-                self.impacts = Impacts::default();
-            }
-            self.keep_if(verdict)
-        };
-        try_at(Vec3A::ZERO) || may_slide && spots_around(radius).any(try_at)
+        self.try_spot(Vec3A::ZERO, may_slide)
+            || may_slide && rings(radius).any(|mut ring| ring.any(|offset| self.try_spot(offset, may_slide)))
+    }
+
+    #[inline(always)]
+    fn try_spot(&mut self, offset: Vec3A, may_slide: bool) -> bool {
+        self.at = Spot { origin: self.from.origin + offset, ..self.from };
+        self.contact = None;
+        let verdict = self.resolve(Probe::Fit, TRIES);
+        if may_slide && verdict != Verdict::Clear {
+            self.impacts = Impacts::default();
+        }
+        self.keep_if(verdict)
     }
 
     /// Lowers the body onto a floor if one is within a step, and otherwise leaves it in the air.
@@ -88,12 +94,12 @@ impl Sweep<'_> {
 }
 
 /// Offsets in rings out to 4 m, or 2 m for a tiny body, about a radius apart. Each ring runs clockwise from north.
-fn spots_around(radius: f32) -> impl Iterator<Item = Vec3A> {
+fn rings(radius: f32) -> impl Iterator<Item = impl Iterator<Item = Vec3A>> {
     /// Bounds the search for a body of next to no size.
     const FINEST: f32 = 0.02;
     let (range, spacing) = if radius < 0.125 { (2.0, radius.max(FINEST)) } else { (4.0, radius.max(0.48)) };
     let rings = if range > spacing { (range / spacing).ceil() } else { 0.0 };
-    (1..=rings as u32).flat_map(move |ring| {
+    (1..=rings as u32).map(move |ring| {
         let distance = range / rings * ring as f32;
         let count = 2 * (PI * distance / spacing).ceil() as usize;
         let turn = DVec2::from_angle(-std::f64::consts::TAU / count as f64);

@@ -5,7 +5,7 @@ use acdream::geometry::{Cell, CellKind};
 use acdream::physics::PlayerKind::{Impenetrable, Killer, KillerLite, Peaceful};
 use acdream::physics::{BodyId, BodySpec, Collision, Drive, GroundChange, Physics, PlaceFlags, Role};
 use acdream::space::{Frame, Position, rotation_to_heading};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::stage::*;
 
@@ -61,11 +61,24 @@ fn a_body_is_solid_only_where_it_now_is() {
 fn a_long_move_meets_a_body_that_was_not_near_its_start() {
     let mut physics = field([]);
     spawn(&mut physics, human(1, Role::Creature), outdoors(12.0, 12.0));
-    let id = spawn(&mut physics, human(2, Role::Creature), outdoors(12.0, 6.0));
-    for goal in (0..40).map(|step| 11.1 + 0.05 * step as f32) {
-        let end = physics.transition(id, &outdoors(12.0, goal)).unwrap();
-        assert!(end.position.frame.origin.y < 12.0 - 0.95, "on the way to {goal}");
+    let id = physics.create(human(2, Role::Creature));
+    for start in (0..60).map(|step| 8.0 + 0.05 * step as f32) {
+        physics.place(id, outdoors(12.0, start), PlaceFlags::TELEPORT).unwrap();
+        // Their spheres meet at y = 11.04.
+        let end = physics.transition(id, &outdoors(12.0, 11.1)).unwrap();
+        assert!(end.position.frame.origin.y < 11.05, "from y = {start}");
     }
+}
+
+#[test]
+fn a_body_that_lies_down_takes_its_spheres_with_it() {
+    let mut physics = field([]);
+    door(&mut physics);
+    let (id, mut beside) = (physics.create(human(1, Role::Creature)), outdoors(12.0, 10.5));
+    beside.frame.origin.z = 1.0;
+    assert!(physics.place(id, beside, PlaceFlags::PLACEMENT).is_ok());
+    beside.frame.rotation = Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2);
+    assert!(physics.place(id, beside, PlaceFlags::PLACEMENT).is_err(), "its head is in the door");
 }
 
 #[test]
