@@ -16,8 +16,10 @@ pub fn benches(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("chat frame");
     for count in [100, 10_000] {
         let (portals, probes) = (PortalTiming::INSTANT, Default::default());
-        let mut game =
-            Game::new(&library, Options { character: None, recalled: false, interactive: true, portals, probes });
+        let mut game = Game::new(
+            &library,
+            Options { character: None, recalled: false, lobby: false, interactive: true, portals, probes },
+        );
         for number in 0..count {
             game.command(Command::Note(format!("Line {number:05}. {}", "Some words to wrap. ".repeat(number % 5))));
             while game.poll().is_some() {}

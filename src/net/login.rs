@@ -43,7 +43,7 @@ impl std::fmt::Debug for Password {
 /// The rest of a login packet. It holds the password in the clear, so it is never printed either.
 #[binrw]
 #[derive(Clone, PartialEq)]
-pub(super) struct LoginBody(#[br(parse_with = until_eof)] Vec<u8>);
+pub(super) struct LoginBody(#[br(parse_with = until_eof::<_, u8, _, _>)] Vec<u8>);
 
 impl std::fmt::Debug for LoginBody {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
