@@ -117,10 +117,10 @@ impl Canvas<'_> {
         let near = self.landscape.interiors().filter(|_| home.is_outdoor()).map(|interior| &interior.rooms);
         let buildings = Buildings::touching(near, block, bounds);
         let is_open = walls.is_none() && buildings.is_empty();
-        let is_free = |source: &Frame, point| match walls {
+        let is_free = |source: &Affine3A, point| match walls {
             _ if is_open => true,
-            Some(rooms) => rooms.leads_freely(home, source.origin, point),
-            None => !buildings.stop(source.to_parent(emitter.spawn.offset.origin), point),
+            Some(rooms) => rooms.leads_freely(home, source.translation.into(), point),
+            None => !buildings.stop(source.transform_point3(emitter.spawn.offset.origin), point),
         };
         let scatter = |copies: &mut _| emitter.scatter(volleys, seed, now, common, is_free, copies);
         self.list.add_blended(stage, runs, distance, scatter);

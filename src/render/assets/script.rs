@@ -1,7 +1,7 @@
 //! The visible side of a physics script, laid out on one time line.
 
 use fastrand::Rng;
-use glam::{Mat3A, Vec3};
+use glam::{Affine3A, Mat3A, Vec3};
 
 use super::detail::PartKey;
 use super::{Assets, Detail};
@@ -40,7 +40,7 @@ impl Emitter {
         seed: u32,
         now: f64,
         common: Instance,
-        is_free: impl Fn(&Frame, Vec3) -> bool,
+        is_free: impl Fn(&Affine3A, Vec3) -> bool,
         copies: &mut Vec<Instance>,
     ) {
         let first = seed.wrapping_mul(0x9E37_79B9) >> 16;
@@ -52,7 +52,7 @@ impl Emitter {
                 let age = (now - birth.time) as f32;
                 let Some((scale, translucency)) = particle.looks(age) else { continue };
                 let origin = particle.origin(self.motion, &to_block, age).into();
-                if is_free(&source, origin) {
+                if is_free(&to_block, origin) {
                     let spun = particle.spun(self.motion, source.rotation, age);
                     let instance = copies.push_mut(common);
                     instance.place_rows(spun.map_or(unspun, |spun| Mat3A::from_quat(spun).transpose()) * scale, origin);
