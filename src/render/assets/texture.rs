@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use image::imageops::{FilterType, resize};
+use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::{Rgba, RgbaImage};
 
 use super::{Assets, Error};
@@ -120,12 +120,7 @@ impl Assets {
         if image.is_empty() {
             return Err(Error::NoImage);
         }
-        let store = |class: SizeClass| {
-            let side = class.side();
-            let is_sized = image.dimensions() == (side, side);
-            let square = if is_sized { image.clone() } else { resize(&image, side, side, FilterType::Triangle) };
-            self.store(square, class, texels, average)
-        };
+        let store = |class: SizeClass| self.store(stretched(&image, class.side()), class, texels, average);
         Ok(class.map_or_else(|| wherever_it_fits(&image, store), store)?)
     }
 
@@ -166,6 +161,14 @@ fn wherever_it_fits(image: &RgbaImage, store: impl Fn(SizeClass) -> Result<Textu
     own.or_nearest().find_map(|class| store(class).ok()).ok_or(Full)
 }
 
+fn stretched(image: &RgbaImage, side: u32) -> RgbaImage {
+    // An additive texture shows its colours whatever their alpha, so they are not weighted by it.
+    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)).use_alpha(false);
+    let mut square = RgbaImage::new(side, side);
+    Resizer::new().resize(image, &mut square, &options).expect("both images are RGBA");
+    square
+}
+
 /// The next mip level.
 fn halved(image: &RgbaImage, merge: impl Fn([[u8; 4]; 4]) -> [u8; 4]) -> RgbaImage {
     let (width, height) = (image.width() as usize, image.height() as usize);
@@ -184,6 +187,10 @@ fn halved(image: &RgbaImage, merge: impl Fn([[u8; 4]; 4]) -> [u8; 4]) -> RgbaIma
 
 /// Weights colours by their alpha, so that holes do not darken the leaves around them.
 fn average([a, b, c, d]: [[u8; 4]; 4]) -> [u8; 4] {
+    // Most often the weights are equal, which needs no division.
+    if [b[3], c[3], d[3]] == [a[3]; 3] {
+        return std::array::from_fn(|i| ((a[i] as u16 + b[i] as u16 + c[i] as u16 + d[i] as u16 + 2) / 4) as u8);
+    }
     let (wa, wb, wc, wd) = (a[3] as u32 + 1, b[3] as u32 + 1, c[3] as u32 + 1, d[3] as u32 + 1);
     let total = wa + wb + wc + wd;
     let channel = |i: usize| {
@@ -206,5 +213,13 @@ mod tests {
     fn mip_levels_ignore_the_colour_of_holes_and_survive_thin_images() {
         let image = RgbaImage::from_fn(3, 1, |x, _| Rgba(if x == 0 { [200, 100, 50, 255] } else { [0; 4] }));
         assert_eq!(halved(&image, average).into_raw(), [199, 100, 50, 128]);
+        assert_eq!(average([[0, 9, 255, 70], [0, 9, 255, 70], [1, 9, 255, 70], [1, 9, 0, 70]]), [1, 9, 191, 70]);
+    }
+
+    #[test]
+    fn stretching_blends_neighbours_and_keeps_the_colour_of_clear_texels() {
+        let image = RgbaImage::from_fn(2, 1, |x, _| Rgba([200 * x as u8, 40, 0, 0]));
+        let row = [0, 50, 150, 200].map(|red| [red, 40, 0, 0]);
+        assert_eq!(stretched(&image, 4).into_raw(), [row; 4].as_flattened().as_flattened());
     }
 }
